@@ -1,0 +1,265 @@
+"""A whole rulebook as plain values. Every row is flat, so that it maps to one database model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
+
+from rules.house_numbers import Numbers as Numbers
+
+
+class Fuel(StrEnum):
+    TORCHES = "torches"
+    OIL = "oil"
+    MAGIC = "magic"
+
+
+class Save(StrEnum):
+    """What a save is against."""
+
+    GENERAL = "general"
+    DEATH = "death"
+    DISEASE = "disease"
+    FALL = "fall"
+    DROWNING = "drowning"
+    PASSING_OUT = "passing_out"
+    PANIC = "panic"
+
+
+class DoorEffect(StrEnum):
+    CHECK = "check"
+    WEAKENS = "weakens"
+    OPENS = "opens"
+
+
+class Procedure(StrEnum):
+    """What the GM is offered at an obstacle."""
+
+    CHECK = "check"
+    SAVE = "save"
+    DOOR = "door"
+    SEARCH = "search"
+    CLIMB = "climb"
+    JUMP = "jump"
+    SWIM = "swim"
+    FIGHT = "fight"
+    CHASE = "chase"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A row of any list. A reset finds standard rows by `key`, which is empty on a GM's own."""
+
+    id: int
+    key: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Difficulty(Entry):
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pace(Entry):
+    move_change: int = 0
+    fixed_move: int | None = None
+    can_search: bool = False
+    exertion: bool = False
+    armor_noise: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Race(Entry):
+    move: int = 6
+    infravision: bool = False
+    death_save: int = 0
+    disease_save: int = 0
+    fall_save: int = 0
+    jump_modifier: int = 0
+    daily_reroll: bool = False
+    height: int = 68  # inches
+
+
+@dataclass(frozen=True, slots=True)
+class Calling(Entry):
+    death_save: int = 0
+    disease_save: int = 0
+    fall_save: int = 0
+    casts_spells: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LightKind(Entry):
+    fuel: Fuel
+    minutes: int | None = None  # from a day's supply or one casting; None is for ever
+    blowout_chance: int = 0
+    fills_large_room: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Threat(Entry):
+    low: int
+    high: int
+
+
+@dataclass(frozen=True, slots=True)
+class Style(Entry):
+    dice: str
+
+
+@dataclass(frozen=True, slots=True)
+class Monster(Entry):
+    plural: str
+    threat_id: int
+    number: str = "1"
+    note: str = ""
+    hit_points: int = 5
+    style_id: int | None = None  # None is the typical style
+    attack: int = 5
+    defense: int = 14
+    weapon: str = ""
+    weapon_die: str = "d4"
+    on_damage: str = ""
+    diseased: bool = False
+    swift: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class DiseaseEffect(Entry):
+    low: int
+    high: int
+    note: str = ""
+    move_change: int = 0
+    strength_change: int = 0
+    toughness_change: int = 0
+    sleep_hours: int = 0
+    sick: bool = False
+    blind: bool = False
+    confused: bool = False
+    immobilized: bool = False
+    lethal: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class DoorMethod(Entry):
+    effect: DoorEffect
+    minutes: int = 1
+    noisy: bool = True
+    skill: str = ""
+    physical: bool = False
+    needs_sight: bool = False
+    later_bonus: int = 0  # what a weakened door gives to later tries
+
+
+@dataclass(frozen=True, slots=True)
+class ClimbAid(Entry):
+    modifier: int
+    group: str = ""  # of the aids in one group, only the best counts
+
+
+@dataclass(frozen=True, slots=True)
+class ClimbSurface(Entry):
+    modifier: int
+    group: str = ""  # surfaces in one group exclude each other
+
+
+@dataclass(frozen=True, slots=True)
+class LoadKind(Entry):
+    penalty: int = 1
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class LightWound(Entry):
+    note: str = ""
+    damage: int = 0
+    modifier: int = 0  # to physical rolls
+    move_change: int = 0
+    minutes: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ForceLevel(Entry):
+    level: int
+    cost: int  # player points to rise from this level to the next
+
+
+@dataclass(frozen=True, slots=True)
+class NpcKind(Entry):
+    description: str = ""
+    hook: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class NpcName(Entry):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle(Entry):
+    description: str = ""
+    procedure: Procedure = Procedure.CHECK
+    skill: str = ""
+    difficulty_id: int | None = None  # None is the rulebook's default
+    save: Save = Save.GENERAL
+    feet: int = 0  # of a climb, a gap or a drop
+    minutes: int = 0  # under water
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    """Each list is keyed by id, in display order."""
+
+    numbers: Numbers
+    paces: dict[int, Pace]
+    races: dict[int, Race]
+    callings: dict[int, Calling]
+    light_kinds: dict[int, LightKind]
+    threats: dict[int, Threat]
+    monsters: dict[int, Monster]
+    difficulties: dict[int, Difficulty]
+    disease_effects: dict[int, DiseaseEffect]
+    door_methods: dict[int, DoorMethod]
+    climb_aids: dict[int, ClimbAid]
+    climb_surfaces: dict[int, ClimbSurface]
+    load_kinds: dict[int, LoadKind]
+    styles: dict[int, Style]
+    light_wounds: dict[int, LightWound]
+    force_levels: dict[int, ForceLevel]
+    npc_kinds: dict[int, NpcKind]
+    npc_names: dict[int, NpcName]
+    obstacles: dict[int, Obstacle]
+
+
+# Each list of a Book with its row type. A list comes after those that its rows point at.
+LISTS: dict[str, type[Entry]] = {
+    "difficulties": Difficulty,
+    "paces": Pace,
+    "races": Race,
+    "callings": Calling,
+    "light_kinds": LightKind,
+    "threats": Threat,
+    "styles": Style,
+    "monsters": Monster,
+    "disease_effects": DiseaseEffect,
+    "door_methods": DoorMethod,
+    "climb_aids": ClimbAid,
+    "climb_surfaces": ClimbSurface,
+    "load_kinds": LoadKind,
+    "light_wounds": LightWound,
+    "force_levels": ForceLevel,
+    "npc_kinds": NpcKind,
+    "npc_names": NpcName,
+    "obstacles": Obstacle,
+}
+
+# The fields that hold another row's id, with the list that the row is in.
+REFERENCES = {"threat_id": "threats", "style_id": "styles", "difficulty_id": "difficulties"}
+
+E = TypeVar("E", bound=Entry)
+
+
+def by_key(rows: Mapping[int, E], key: str) -> E | None:
+    """The standard row with this key, unless the GM has deleted it."""
+    return next((row for row in rows.values() if row.key == key), None)

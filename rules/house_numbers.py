@@ -1,0 +1,98 @@
+"""The rulebook's single numbers. Their labels, help and ranges are in data/numbers.toml."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Numbers:
+    """Penalties are stored as positive sizes, chances as percentages, and dice as formulas."""
+
+    # Checks and saves
+    default_target: int
+    save_target: int
+    blinded_penalty: int
+    confused_penalty: int
+
+    # Time, wandering monsters and rest
+    encounter_chance: int
+    check_minutes: int
+    attention_checks: bool
+    attention_lights: int
+    threat_dice: str
+    npc_chance: int
+    short_rest_minutes: int
+    long_rest_minutes: int
+    idle_pause_minutes: int
+
+    # Marching and rations
+    default_move: int
+    meal_minute: int
+    normal_rations: int
+
+    # Searching
+    search_target: int
+    search_minutes: int
+    search_for_each: bool
+
+    # Fatigue
+    fatigue_first_dice: str
+    fatigue_next_dice: str
+    fatigue_penalty: int
+    fatigue_save_from: int
+    pass_out_hours_dice: str
+
+    # Jumping
+    default_height: int
+    jump_height_percent: int
+    jump_gap_feet: int
+    jump_feet_per_level: int
+    leap_attack_bonus: int
+    leap_damage_bonus: int
+    leap_wound_chance: int
+
+    # Climbing and falling
+    climb_stretch_feet: int
+    climb_move_percent: int
+    fall_free_feet: int
+    fall_step_feet: int
+    fall_step_damage: int
+    fall_damage_dice: str
+
+    # Swimming
+    breath_minutes: int
+    swimmer_breath_minutes: int
+    drowning_penalty: int
+    swim_move_percent: int
+    dive_bonus: int
+
+    # Chases
+    chase_catch_rounds: int
+    chase_escape_rounds: int
+    chase_round_minutes: int
+
+    # Disease
+    disease_rolls_dice: str
+    disease_table_dice: str
+    incubation_hours_dice: str
+    disease_weeks_dice: str
+    sick_penalty: int
+    sickness_stacks: bool
+    lethal_saves: int
+    lethal_save_hours: int
+
+    # Fights and characteristics
+    fight_round_minutes: int
+    percent_per_point: int
+    default_defense: int
+    default_hit_points: int
+    damage_bonus_divisor: int
+    hit_point_divisor: int
+    defense_size_base: int
+    defense_divisor: int
+
+    # Force
+    least_award: int
+    greatest_award: int
+    will_per_level: int
+    will_to_spend: int
+    contest_dice: str
