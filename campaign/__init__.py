@@ -1,0 +1,1 @@
+"""Remembers a campaign and shows it to the GM and the players."""

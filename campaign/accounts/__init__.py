@@ -1,0 +1,1 @@
+"""How GMs sign in and out."""

@@ -1,0 +1,1 @@
+"""Keeps every open screen up to date, over server-sent events."""
