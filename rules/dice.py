@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
 from math import comb, factorial, prod
-from types import MappingProxyType
+from types import Mapping
 from typing import Protocol
 
 MAX_DICE = 100
@@ -172,9 +172,17 @@ def given(text: str, total: int) -> Roll:
     span = f"{formula} gives {formula.low} to {formula.high}"
     if not formula.low <= total <= formula.high:
         raise DiceError(f"{span}, so it cannot give {total}.")
-    if any(abs(pool.times) > 1 for pool in formula.pools) and total not in ways(text):
+    if total not in totals(text):
         raise DiceError(f"{span}, but never {total}.")
     return Roll(str(formula), (), total)
+
+
+def totals(text: str) -> Sequence[int]:
+    """Every total that the dice can give, lowest first. Only multiplied dice skip any."""
+    formula = parse(text)
+    if any(abs(pool.times) > 1 for pool in formula.pools):
+        return list(ways(text))
+    return range(formula.low, formula.high + 1)
 
 
 @lru_cache(maxsize=32)
