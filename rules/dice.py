@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
 from math import comb, factorial, prod
-from types import Mapping
+from types import MappingProxyType
 from typing import Protocol
 
 MAX_DICE = 100
