@@ -1,0 +1,70 @@
+"""The standard rulebook, read from the TOML files in data/."""
+
+import tomllib
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from rules.book import LISTS, REFERENCES, Book, DoorEffect, Entry, Fuel, Numbers, Procedure, Save
+
+_LIST_FILES = ("lists", "monsters", "diseases", "npcs", "obstacles")
+_ENUMS = {"fuel": Fuel, "effect": DoorEffect, "procedure": Procedure, "save": Save}
+
+
+class Source(StrEnum):
+    STATED = "stated"
+    CHAPTER = "another chapter"
+    READING = "our reading"
+    HOUSE = "house rule"
+
+
+@dataclass(frozen=True, slots=True)
+class NumberNote:
+    """How a number is put to the GM. For dice the range bounds every total; a switch has none."""
+
+    group: str
+    label: str
+    help: str
+    source: Source
+    low: int | None
+    high: int | None
+
+
+@cache
+def standard_book() -> Book:
+    lists = {name: rows for file in _LIST_FILES for name, rows in _read(file).items()}
+    ids = {name: {key: id for id, key in enumerate(rows, 1)} for name, rows in lists.items()}
+    entries: dict[str, Any] = {
+        name: {id: _entry(kind, id, key, lists[name][key], ids) for key, id in ids[name].items()}
+        for name, kind in LISTS.items()
+    }
+    values = {name: note["value"] for group in _read("numbers").values() for name, note in group.items()}
+    return Book(Numbers(**values), **entries)
+
+
+@cache
+def number_notes() -> dict[str, NumberNote]:
+    """A note for each field of Numbers, in display order."""
+    return {
+        name: NumberNote(
+            group, note["label"], note["help"], Source(note["source"]), *note.get("range", (None, None))
+        )
+        for group, notes in _read("numbers").items()
+        for name, note in notes.items()
+    }
+
+
+def _entry(kind: type[Entry], id: int, key: str, row: Any, ids: dict[str, dict[str, int]]) -> Entry:
+    values: dict[str, Any] = {}
+    for field, value in ({"name": row} if isinstance(row, str) else row).items():
+        if target := REFERENCES.get(f"{field}_id"):
+            values[f"{field}_id"] = ids[target][value]
+        else:
+            values[field] = _ENUMS[field](value) if field in _ENUMS else value
+    return kind(id, key, **values)
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((files("rules") / "data" / f"{name}.toml").read_text(encoding="utf-8"))
