@@ -1,0 +1,34 @@
+"""Rulebooks in the database. Each list of `rules.book.Book` has a model with the same name and fields."""
+
+from rules.models.base import Entry, Ranged, Rulebook
+from rules.models.encounters import Monster, NpcKind, NpcName, Obstacle, Threat
+from rules.models.fights import ForceLevel, LightWound, Style
+from rules.models.hazards import ClimbAid, ClimbSurface, Difficulty, DiseaseEffect, DoorMethod
+from rules.models.party import Calling, LightKind, LoadKind, Pace, Race
+from rules.models.tables import Table, TableRow
+
+__all__ = [
+    "Calling",
+    "ClimbAid",
+    "ClimbSurface",
+    "Difficulty",
+    "DiseaseEffect",
+    "DoorMethod",
+    "Entry",
+    "ForceLevel",
+    "LightKind",
+    "LightWound",
+    "LoadKind",
+    "Monster",
+    "NpcKind",
+    "NpcName",
+    "Obstacle",
+    "Pace",
+    "Race",
+    "Ranged",
+    "Rulebook",
+    "Style",
+    "Table",
+    "TableRow",
+    "Threat",
+]
