@@ -1,0 +1,406 @@
+import django.core.validators
+import django.db.models.deletion
+import rules.models.fields
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Difficulty',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('target', models.IntegerField(default=10, help_text='A check succeeds when d20 plus modifiers reaches this.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(100)], verbose_name='target')),
+            ],
+            options={
+                'verbose_name_plural': 'difficulties',
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Rulebook',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200)),
+                ('revision', models.BigIntegerField(default=0, editable=False)),
+                ('numbers', models.JSONField(blank=True, default=dict, editable=False)),
+                ('editors', models.ManyToManyField(editable=False, related_name='rulebooks', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Race',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('move', models.IntegerField(default=6, help_text='The movement rating.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(100)], verbose_name='Move')),
+                ('infravision', models.BooleanField(default=False, help_text='Not Blinded in the dark.', verbose_name='infravision')),
+                ('death_save', models.IntegerField(default=0, validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='death save')),
+                ('disease_save', models.IntegerField(default=0, validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='disease save')),
+                ('fall_save', models.IntegerField(default=0, validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='fall save')),
+                ('jump_modifier', models.IntegerField(default=0, help_text='Added to checks to jump.', validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='jumping')),
+                ('daily_reroll', models.BooleanField(default=False, help_text='May reroll one failed save a day.', verbose_name='daily reroll')),
+                ('height', models.IntegerField(default=68, help_text='In inches, for a character whose own is not given.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(1200)], verbose_name='height')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Pace',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('move_change', models.IntegerField(default=0, help_text="Added to everyone's Move.", validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='Move change')),
+                ('fixed_move', models.IntegerField(blank=True, help_text='If given, everyone moves at this rate instead.', null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(100)], verbose_name='fixed Move')),
+                ('can_search', models.BooleanField(default=False, help_text='The party may search on the move.', verbose_name='can search')),
+                ('exertion', models.BooleanField(default=False, help_text='It builds fatigue, and draws attention.', verbose_name='tiring')),
+                ('armor_noise', models.BooleanField(default=False, help_text='Heavy armor draws attention at this pace.', verbose_name='armor clanks')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Obstacle',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('description', models.TextField(blank=True, max_length=2000, verbose_name='description')),
+                ('procedure', models.CharField(choices=[('check', 'Check'), ('save', 'Save'), ('door', 'Door'), ('search', 'Search'), ('climb', 'Climb'), ('jump', 'Jump'), ('swim', 'Swim'), ('fight', 'Fight'), ('chase', 'Chase')], default='check', help_text='What opens, ready to roll, when it comes up.', max_length=20, verbose_name='procedure')),
+                ('skill', models.CharField(blank=True, help_text='For a check.', max_length=100, verbose_name='skill')),
+                ('save_against', models.CharField(choices=[('general', 'General'), ('death', 'Death'), ('disease', 'Disease'), ('fall', 'Fall'), ('drowning', 'Drowning'), ('passing_out', 'Passing out'), ('panic', 'Panic')], default='general', help_text='For a save.', max_length=20, verbose_name='save against')),
+                ('feet', models.IntegerField(default=0, help_text='The height of a climb or a drop, or the width of a gap.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(1000)], verbose_name='feet')),
+                ('minutes', models.IntegerField(default=0, help_text='For a swim.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(60)], verbose_name='minutes under water')),
+                ('difficulty', models.ForeignKey(blank=True, help_text='Leave it empty for the usual one.', null=True, on_delete=django.db.models.deletion.RESTRICT, to='rules.difficulty')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='NpcName',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'verbose_name': 'NPC name',
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='NpcKind',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('description', models.TextField(blank=True, help_text='Who they are.', max_length=2000, verbose_name='description')),
+                ('hook', models.TextField(blank=True, help_text='Something to play as soon as they turn up.', max_length=2000, verbose_name='hook')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'verbose_name': 'kind of NPC',
+                'verbose_name_plural': 'kinds of NPC',
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='LoadKind',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('penalty', models.IntegerField(default=1, help_text='Taken from Move and physical rolls for each one carried.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100)], verbose_name='penalty')),
+                ('note', models.CharField(blank=True, max_length=500, verbose_name='note')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'verbose_name': 'kind of load',
+                'verbose_name_plural': 'kinds of load',
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='LightWound',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('note', models.CharField(blank=True, max_length=500, verbose_name='note')),
+                ('damage', models.IntegerField(default=0, help_text='Hit points lost.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100)], verbose_name='damage')),
+                ('modifier', models.IntegerField(default=0, help_text='Added to physical rolls while it lasts.', validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='rolls')),
+                ('move_change', models.IntegerField(default=0, help_text='Added to Move while it lasts.', validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='Move')),
+                ('minutes', models.IntegerField(default=0, help_text='How long it lasts.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(525600)], verbose_name='minutes')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='LightKind',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('fuel', models.CharField(choices=[('torches', 'Torches'), ('oil', 'Oil'), ('magic', 'Magic')], default='torches', help_text='The stock that refills it. Magic needs none.', max_length=20, verbose_name='fuel')),
+                ('minutes', models.IntegerField(blank=True, help_text="How long a day's supply or one casting burns. Leave it empty for magic that never fades.", null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(525600)], verbose_name='minutes')),
+                ('blowout_chance', models.IntegerField(default=0, help_text='The chance that a fight puts it out.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100)], verbose_name='goes out, %')),
+                ('fills_large_room', models.BooleanField(default=False, help_text='It leaves no shadowed corners.', verbose_name='fills a large room')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'verbose_name': 'kind of light',
+                'verbose_name_plural': 'kinds of light',
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='ForceLevel',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('level', models.IntegerField(validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(1000)], verbose_name='level')),
+                ('cost', models.IntegerField(help_text='Player points to rise from this level to the next.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(10000)], verbose_name='cost')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'verbose_name': 'Force level',
+                'ordering': ['level', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='DoorMethod',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('effect', models.CharField(choices=[('check', 'Check'), ('weakens', 'Weakens'), ('opens', 'Opens')], default='check', help_text='It needs a check, weakens the door, or always opens it.', max_length=20, verbose_name='effect')),
+                ('minutes', models.IntegerField(default=1, help_text='How long one try takes.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(1440)], verbose_name='minutes')),
+                ('noisy', models.BooleanField(default=True, help_text='A try brings a check for wandering monsters.', verbose_name='noisy')),
+                ('skill', models.CharField(blank=True, help_text='Added to the check.', max_length=100, verbose_name='skill')),
+                ('physical', models.BooleanField(default=False, help_text='Load counts against the check.', verbose_name='physical')),
+                ('needs_sight', models.BooleanField(default=False, help_text='Being Blinded counts against the check.', verbose_name='needs sight')),
+                ('later_bonus', models.IntegerField(default=0, help_text='What a weakened door gives to later tries.', validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='later bonus')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'verbose_name': 'way through a door',
+                'verbose_name_plural': 'ways through a door',
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='DiseaseEffect',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('low', models.IntegerField(validators=[django.core.validators.MinValueValidator(-1000000000), django.core.validators.MaxValueValidator(1000000000)], verbose_name='from')),
+                ('high', models.IntegerField(help_text='Leave it empty for a row that covers one number.', validators=[django.core.validators.MinValueValidator(-1000000000), django.core.validators.MaxValueValidator(1000000000)], verbose_name='to')),
+                ('note', models.CharField(blank=True, help_text='Shown with the symptom.', max_length=500, verbose_name='note')),
+                ('move_change', models.IntegerField(default=0, validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='Move')),
+                ('strength_change', models.IntegerField(default=0, validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='Strength')),
+                ('toughness_change', models.IntegerField(default=0, validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='Toughness')),
+                ('sleep_hours', models.IntegerField(default=0, help_text='Hours that a long rest must last; 0 for the usual.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(24)], verbose_name='sleep')),
+                ('sick', models.BooleanField(default=False, help_text='Takes the sickness penalty on all rolls.', verbose_name='sick')),
+                ('blind', models.BooleanField(default=False, verbose_name='blind')),
+                ('confused', models.BooleanField(default=False, verbose_name='confused')),
+                ('immobilized', models.BooleanField(default=False, help_text='Move is 0.', verbose_name='immobile')),
+                ('lethal', models.BooleanField(default=False, help_text='Brings saves against death.', verbose_name='lethal')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'ordering': ['low', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.AddField(
+            model_name='difficulty',
+            name='rulebook',
+            field=models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook'),
+        ),
+        migrations.CreateModel(
+            name='ClimbSurface',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('modifier', models.IntegerField(default=0, help_text='Added to checks to climb.', validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='modifier')),
+                ('group', models.CharField(blank=True, help_text='Surfaces that share a group exclude each other.', max_length=100, verbose_name='group')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'verbose_name': 'climbing surface',
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='ClimbAid',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('modifier', models.IntegerField(default=0, help_text='Added to checks to climb.', validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='modifier')),
+                ('group', models.CharField(blank=True, help_text='Of the aids that share a group, only the best counts.', max_length=100, verbose_name='group')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'verbose_name': 'climbing aid',
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Calling',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('death_save', models.IntegerField(default=0, validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='death save')),
+                ('disease_save', models.IntegerField(default=0, validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='disease save')),
+                ('fall_save', models.IntegerField(default=0, validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='fall save')),
+                ('casts_spells', models.BooleanField(default=False, help_text='Has spells to spend, which a long rest restores.', verbose_name='casts spells')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Style',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('dice', models.CharField(default='2d10', help_text='Rolled for every attack in this style.', max_length=200, validators=[rules.models.fields.DiceWithin(0, 200)], verbose_name='dice')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'verbose_name': 'fighting style',
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Table',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200)),
+                ('formula', models.CharField(default='', help_text='Any dice, such as 1d20, 2d6, d66, d% or 1d6-3.', max_length=200, validators=[rules.models.fields.DiceWithin()], verbose_name='dice')),
+                ('loose', models.BooleanField(default=False, help_text='All matching rows come up, and a gap rolls again.', verbose_name='gaps and overlaps are meant')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='tables', to='rules.rulebook')),
+            ],
+            options={
+                'ordering': ['name', 'id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='TableRow',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('low', models.IntegerField()),
+                ('high', models.IntegerField()),
+                ('text', models.TextField(blank=True)),
+                ('table', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rows', to='rules.table')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Threat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('low', models.IntegerField(validators=[django.core.validators.MinValueValidator(-1000000000), django.core.validators.MaxValueValidator(1000000000)], verbose_name='from')),
+                ('high', models.IntegerField(help_text='Leave it empty for a row that covers one number.', validators=[django.core.validators.MinValueValidator(-1000000000), django.core.validators.MaxValueValidator(1000000000)], verbose_name='to')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+            ],
+            options={
+                'verbose_name': 'threat grade',
+                'ordering': ['low', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Monster',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(blank=True, editable=False, max_length=100)),
+                ('position', models.IntegerField(default=0, help_text='Lower numbers are listed first.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100000)], verbose_name='order')),
+                ('name', models.CharField(max_length=100)),
+                ('plural', models.CharField(help_text='As in “4 ghouls”.', max_length=100)),
+                ('number', models.CharField(default='1', help_text='A number or dice, such as 2 or 1d4+1.', max_length=200, validators=[rules.models.fields.DiceWithin(1, 100)], verbose_name='number met')),
+                ('note', models.TextField(blank=True, help_text='For the GM alone.', max_length=2000, verbose_name='note')),
+                ('hit_points', models.IntegerField(default=5, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(9999)], verbose_name='hit points')),
+                ('attack', models.IntegerField(default=5, help_text='Skill and bonuses together.', validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='attack')),
+                ('defense', models.IntegerField(default=14, help_text='Base defense, parry and armor together.', validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(200)], verbose_name='defense')),
+                ('weapon', models.CharField(blank=True, max_length=100, verbose_name='weapon')),
+                ('weapon_die', models.CharField(default='d4', help_text='Such as d6. A bare fist is d0.', max_length=200, validators=[rules.models.fields.DiceWithin(0, 200)], verbose_name='weapon die')),
+                ('on_damage', models.CharField(blank=True, help_text='Poison, acid or the like, which acts only when damage is done.', max_length=200, verbose_name='on damage')),
+                ('diseased', models.BooleanField(default=False, help_text='Its wounds can infect.', verbose_name='diseased')),
+                ('swift', models.IntegerField(default=0, help_text='Added to its rolls in a chase.', validators=[django.core.validators.MinValueValidator(-100), django.core.validators.MaxValueValidator(100)], verbose_name='Swift')),
+                ('rulebook', models.ForeignKey(editable=False, on_delete=django.db.models.deletion.CASCADE, related_name='%(class)s_set', to='rules.rulebook')),
+                ('style', models.ForeignKey(blank=True, help_text='Leave it empty for the typical style.', null=True, on_delete=django.db.models.deletion.RESTRICT, to='rules.style')),
+                ('threat', models.ForeignKey(help_text='The grade that it wanders in as.', on_delete=django.db.models.deletion.RESTRICT, to='rules.threat')),
+            ],
+            options={
+                'ordering': ['position', 'id'],
+                'abstract': False,
+            },
+        ),
+    ]
