@@ -1,6 +1,10 @@
 from collections.abc import Callable
+from typing import cast
 
 from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+from campaign.hosting import assets
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -19,3 +23,13 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def static_files(get_response: Handler) -> Handler:
+    return lambda request: assets.serve(request) or get_response(request)
+
+
+def compress_pages(get_response: Handler) -> Handler:
+    """Gzip what is fetched. The answer to a tap is small, and sooner sent than squeezed."""
+    compressing = cast(Handler, GZipMiddleware(get_response))
+    return lambda request: compressing(request) if request.method == "GET" else get_response(request)

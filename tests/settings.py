@@ -1,5 +1,7 @@
 """The real settings, on a throwaway data folder and a database private to this process."""
 
+# ruff: noqa: E402 (the real settings read the environment as they load)
+
 import atexit
 import os
 import shutil

@@ -1,0 +1,34 @@
+# These need only Python 3.11 or later. If uv is not installed, it is fetched into .uv/.
+# Options go in ARGS, as in: make run ARGS="--port 8080"
+
+PYTHON ?= python3
+PRIVATE_UV := .uv/bin/uv
+UV ?= $(if $(shell command -v uv),uv,$(PRIVATE_UV))
+NEEDS_UV := $(filter $(PRIVATE_UV),$(UV))
+RUN := $(UV) run --frozen
+
+.PHONY: run demo login test lint uv
+
+run: uv
+	@$(RUN) --no-dev rushlight serve $(ARGS)
+
+demo: uv
+	@$(RUN) --no-dev rushlight serve --demo $(ARGS)
+
+login: uv
+	@$(RUN) --no-dev rushlight login $(ARGS)
+
+test: uv
+	$(RUN) pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+lint: uv
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+	$(RUN) rushlight makemigrations --check --dry-run --settings tests.settings --pythonpath .
+
+uv: $(NEEDS_UV)
+
+# Debian and Ubuntu package pip and venv apart from Python, so either one will do.
+$(PRIVATE_UV):
+	$(PYTHON) -m pip install --quiet --target .uv uv || { $(PYTHON) -m venv .uv && .uv/bin/pip install --quiet uv; }

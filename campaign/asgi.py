@@ -1,0 +1,10 @@
+import os
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
+django.setup()
+
+from campaign.hosting.gateway import Gateway  # noqa: E402 (it imports models)
+
+application = Gateway()

@@ -1,0 +1,43 @@
+"""The Celery app: on Redis when that is set, and otherwise in the memory of the one process."""
+
+import os
+
+import django
+from celery import Celery
+from django.apps import apps
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
+if not apps.ready:
+    django.setup()
+
+# The next sweep finds whatever a dropped task would have done, so a backlog is never worth keeping.
+TICK_EXPIRES_SECONDS = 5
+
+# Celery's Django fix-up would reconnect to the database for every task, each second.
+app = Celery("rushlight", fixups=[], include=["campaign.tasks"])
+app.conf.update(
+    broker_url=settings.REDIS_URL or "memory://",
+    broker_transport_options=(
+        {"socket_timeout": 5, "socket_connect_timeout": 5}
+        if settings.REDIS_URL
+        else {"polling_interval": 0.1}
+    ),
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    task_ignore_result=True,
+    worker_pool="threads",
+    worker_concurrency=2,
+    worker_prefetch_multiplier=16,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={
+        "sweep": {
+            "task": "campaign.tasks.sweep",
+            "schedule": 1,
+            "options": {"expires": TICK_EXPIRES_SECONDS},
+        },
+        "tidy": {"task": "campaign.tasks.tidy", "schedule": 3600, "options": {"expires": 3600}},
+    },
+)

@@ -1,0 +1,77 @@
+"""Static files, served from memory with no collectstatic step."""
+
+import gzip
+import hashlib
+import mimetypes
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.cache import get_conditional_response
+
+# Python's own table. The module's functions also read the Windows registry, where scripts may be text/plain.
+TYPES = mimetypes.MimeTypes()
+FOREVER = "public, max-age=31536000, immutable"
+
+
+@dataclass(frozen=True)
+class Asset:
+    content: bytes
+    gzipped: bytes
+    content_type: str
+    version: str
+
+
+class VersionedStorage(StaticFilesStorage):
+    """Puts a hash of each file in its address, so that browsers can keep it for good and never be stale."""
+
+    def url(self, name: str | None) -> str:
+        asset = find(name or "")
+        return super().url(name) + (f"?v={asset.version}" if asset else "")
+
+
+def find(name: str) -> Asset | None:
+    path = _paths().get(name)
+    return _load(path) if path else None
+
+
+def serve(request: HttpRequest) -> HttpResponseBase | None:
+    """The static file that the request asks for, if it asks for one."""
+    if not request.path.startswith(settings.STATIC_URL):
+        return None
+    asset = find(request.path.removeprefix(settings.STATIC_URL))
+    if asset is None:
+        return None
+    response = _response(asset, gzipped="gzip" in request.headers.get("Accept-Encoding", ""))
+    response["Cache-Control"] = FOREVER if request.GET.get("v") == asset.version else "no-cache"
+    return get_conditional_response(request, etag=response["ETag"], response=response)
+
+
+def _response(asset: Asset, *, gzipped: bool) -> HttpResponse:
+    content = asset.gzipped if gzipped else asset.content
+    headers = {"ETag": f'W/"{asset.version}"', "Vary": "Accept-Encoding", "Content-Length": len(content)}
+    if gzipped:
+        headers["Content-Encoding"] = "gzip"
+    return HttpResponse(content, asset.content_type, headers=headers)
+
+
+@cache
+def _paths() -> dict[str, str]:
+    paths: dict[str, str] = {}
+    for finder in finders.get_finders():
+        for name, storage in finder.list([".*"]):
+            paths.setdefault(Path(name).as_posix(), storage.path(name))
+    return paths
+
+
+@cache
+def _load(path: str) -> Asset:
+    content = Path(path).read_bytes()
+    content_type = TYPES.guess_type(path)[0] or "application/octet-stream"
+    if content_type.startswith("text/") or content_type.endswith("javascript"):
+        content_type += "; charset=utf-8"
+    return Asset(content, gzip.compress(content), content_type, hashlib.sha256(content).hexdigest()[:12])

@@ -1,0 +1,143 @@
+"""Knows this process's open streams, and renders each channel once when its campaign changes."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+from django.db import Error as DatabaseTrouble
+
+from campaign.hosting.connections import working_connection
+from campaign.live import frames, relay
+from campaign.live.events import Update
+from campaign.live.listener import Listener
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+POLL_SECONDS = 1.0
+RENDER_THREADS = 2
+UNSEEN = object()
+
+
+def nudge(campaign_id: int) -> None:
+    """Say that a campaign has changed. Call it after the commit, from any thread or process."""
+    hub.wake(campaign_id)
+    relay.send_nudge(campaign_id)
+
+
+class Room:
+    """The streams of one campaign."""
+
+    def __init__(self) -> None:
+        self.listeners: set[Listener] = set()
+        self.version: object = UNSEEN
+        self.stale = False
+        self.rendering: asyncio.Task[None] | None = None
+
+
+class Hub:
+    """Only `wake` may be called from outside the event loop."""
+
+    def __init__(self) -> None:
+        self._rooms: dict[int, Room] = {}
+        self._threads = ThreadPoolExecutor(RENDER_THREADS, "render")
+        self._polling: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
+        self._polling = asyncio.create_task(self._poll())
+        relay.listen(self.wake)
+
+    def stop(self) -> None:
+        if self._polling:
+            self._polling.cancel()
+        self._polling = None
+        for room in self._rooms.values():
+            for listener in room.listeners:
+                listener.end()
+
+    def wake(self, campaign_id: int) -> None:
+        if campaign_id in self._rooms and (polling := self._polling):
+            with suppress(RuntimeError):  # The loop closed just now.
+                polling.get_loop().call_soon_threadsafe(self._mark_stale, campaign_id)
+
+    def join(self, listener: Listener) -> None:
+        self._rooms.setdefault(listener.channel.campaign_id, Room()).listeners.add(listener)
+        if self._polling:
+            self._mark_stale(listener.channel.campaign_id)
+        else:
+            listener.end()
+
+    def leave(self, listener: Listener) -> None:
+        self._rooms[listener.channel.campaign_id].listeners.remove(listener)
+        self._close_if_idle(listener.channel.campaign_id)
+
+    def streams_on_link(self, channel: frames.Channel) -> int:
+        room = self._rooms.get(channel.campaign_id)
+        return sum(listener.channel.link == channel.link for listener in room.listeners) if room else 0
+
+    def _close_if_idle(self, campaign_id: int) -> None:
+        room = self._rooms[campaign_id]
+        if not room.listeners and not room.rendering:
+            del self._rooms[campaign_id]
+
+    def _mark_stale(self, campaign_id: int) -> None:
+        if room := self._rooms.get(campaign_id):
+            room.stale = True
+            room.rendering = room.rendering or asyncio.create_task(self._refresh(campaign_id, room))
+
+    async def _refresh(self, campaign_id: int, room: Room) -> None:
+        """One of these runs per campaign, so frames leave in order and nudges meanwhile count as one."""
+        try:
+            while room.stale:
+                room.stale = False
+                await self._render(campaign_id, room)
+        except Exception:
+            room.version = UNSEEN  # So that the next poll tries again.
+            logger.exception("The screens of campaign %s could not be rendered.", campaign_id)
+        finally:
+            room.rendering = None
+            self._close_if_idle(campaign_id)
+
+    async def _render(self, campaign_id: int, room: Room) -> None:
+        # Read first, so that the version is never newer than the frames. It spares the poll a second render.
+        room.version = (await self._query(lambda: frames.versions([campaign_id]))).get(campaign_id)
+        await self._show([listener for listener in room.listeners if listener.channel.link])
+        await self._show([listener for listener in room.listeners if not listener.channel.link])
+
+    async def _show(self, listeners: list[Listener]) -> None:
+        if not listeners:
+            return
+        channels = {listener.channel for listener in listeners}
+        rendered = await self._query(lambda: frames.render(channels))
+        updates = {channel: Update(frame) for channel, frame in rendered.items() if frame is not None}
+        for listener in listeners:
+            if update := updates.get(listener.channel):
+                listener.offer(update)
+            else:
+                listener.end(gone=True)
+        await asyncio.sleep(0)  # Let the streams write before another render competes for the interpreter.
+
+    async def _poll(self) -> None:
+        """Catch what no nudge announced: an edit in the admin, or a change made while Redis was down."""
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            with suppress(DatabaseTrouble):  # /healthz reports an outage; the poll only has to outlast it.
+                await self._compare_versions(list(self._rooms))
+
+    async def _compare_versions(self, campaign_ids: list[int]) -> None:
+        if not campaign_ids:
+            return
+        versions = await self._query(lambda: frames.versions(campaign_ids))
+        for campaign_id in campaign_ids:
+            room = self._rooms.get(campaign_id)
+            if room and not room.rendering and room.version != versions.get(campaign_id):
+                self._mark_stale(campaign_id)
+
+    async def _query(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, working_connection()(work))
+
+
+hub = Hub()

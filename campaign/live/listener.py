@@ -1,0 +1,51 @@
+import asyncio
+
+from campaign.hosting.pulse import beat_is_alive
+from campaign.live.events import Update, event
+from campaign.live.frames import Channel, Frame
+
+
+class Listener:
+    """What one open stream is owed. It holds the newest update alone, so a stalled phone piles up nothing."""
+
+    def __init__(self, channel: Channel) -> None:
+        self.channel = channel
+        self.ended = False
+        self._shown: Frame | None = None
+        self._update: Update | None = None
+        self._ping_due = False
+        self._gone = False
+        self._news = asyncio.Event()
+
+    def offer(self, update: Update) -> None:
+        self._update = update
+        self._news.set()
+
+    def ping(self) -> None:
+        self._ping_due = True
+        self._news.set()
+
+    def end(self, *, gone: bool = False) -> None:
+        self.ended = True
+        self._gone |= gone
+        self._news.set()
+
+    async def next_events(self) -> bytes:
+        await self._news.wait()
+        self._news.clear()
+        if self.ended:
+            return event("gone", {}) if self._gone else b""
+        return self._take_state() + self._take_ping()
+
+    def _take_state(self) -> bytes:
+        update, self._update = self._update, None
+        if update is None:
+            return b""
+        shown, self._shown = self._shown, update.frame
+        return update.event_after(shown)
+
+    def _take_ping(self) -> bytes:
+        due, self._ping_due = self._ping_due, False
+        if not due:
+            return b""
+        return event("ping", {} if self.channel.link else {"beat": beat_is_alive()})

@@ -1,0 +1,64 @@
+"""An event stream. A normal view grants it, and the gateway then runs it with no thread or connection."""
+
+import asyncio
+
+from django.http import HttpResponse
+
+from campaign.hosting.protocol import Receive, Send, refuse, send_body, send_head
+from campaign.live.frames import Channel
+from campaign.live.hub import hub
+from campaign.live.listener import Listener
+
+PING_SECONDS = 5.0
+STREAMS_PER_LINK = 100
+RECONNECT_AFTER_A_SECOND = b"retry: 1000\n\n"
+
+
+class StreamResponse(HttpResponse):
+    def __init__(self, channel: Channel) -> None:
+        headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+        super().__init__(content_type="text/event-stream; charset=utf-8", headers=headers)
+        self.channel = channel
+
+
+def stream_response(channel: Channel) -> HttpResponse:
+    """What a view returns once it has checked that the request may follow this channel."""
+    return StreamResponse(channel)
+
+
+async def stream(response: StreamResponse, receive: Receive, send: Send) -> None:
+    if response.channel.link and hub.streams_on_link(response.channel) >= STREAMS_PER_LINK:
+        await refuse(send, 429, f"A link serves {STREAMS_PER_LINK} screens at most.")
+        return
+    del response["Content-Length"]
+    listener = Listener(response.channel)
+    hub.join(listener)
+    watching = asyncio.create_task(_ping_until_disconnected(listener, receive))
+    try:
+        await send_head(send, response)
+        await send_body(send, RECONNECT_AFTER_A_SECOND, more=True)
+        await _send_events(listener, send)
+    finally:
+        watching.cancel()
+        hub.leave(listener)
+
+
+async def _send_events(listener: Listener, send: Send) -> None:
+    more = True
+    while more:
+        events = await listener.next_events()
+        more = not listener.ended
+        if events or not more:
+            await send_body(send, events, more=more)
+
+
+async def _ping_until_disconnected(listener: Listener, receive: Receive) -> None:
+    while True:
+        try:
+            async with asyncio.timeout(PING_SECONDS):
+                await receive()  # The request has been read, so only the disconnection is left to come.
+        except TimeoutError:
+            listener.ping()
+        else:
+            listener.end()
+            return

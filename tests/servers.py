@@ -1,0 +1,227 @@
+"""Real processes for tests: Rushlight, PostgreSQL and Redis, each on loopback and stopped by its pid."""
+
+import os
+import re
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from glob import glob
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psycopg
+import pytest
+import redis
+
+# CI points this at a fresh install, to test a wheel.
+BIN = Path(os.environ.get("RUSHLIGHT_TEST_BIN") or Path(sys.executable).parent)
+
+
+def wait_for(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.05)
+    return found
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Process:
+    """A program that a test can stop or kill, and start again. As a context manager, it starts and stops."""
+
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, command, folder, **options):
+        self.command = [str(word) for word in command]
+        self.options = {"cwd": folder, "stdin": subprocess.DEVNULL, "stderr": subprocess.STDOUT, **options}
+        self.log = Path(folder, f"{secrets.token_hex(4)}.log")
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def __exit__(self, *exception):
+        self.stop()
+
+    @property
+    def output(self):
+        """All that it has printed since it last started."""
+        return self.log.read_text()
+
+    def start(self):
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(self.command, stdout=log, **self.options)
+        wait_for(lambda: self.process.poll() is not None or self.is_ready(), self.command[0])
+        assert self.process.poll() is None, self.output
+
+    def is_ready(self):
+        return True
+
+    def stop(self, how=None):
+        """Returns the exit status."""
+        self.process.send_signal(how or self.stop_signal)
+        try:
+            return self.process.wait(20)
+        finally:
+            self.process.kill()
+
+
+class Install:
+    """A data folder and the environment that names it: what one install's processes share."""
+
+    def __init__(self, folder, env):
+        self.folder = Path(folder)
+        self.data = self.folder / "data"
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("RUSHLIGHT_")}
+        inherited.pop("DJANGO_SETTINGS_MODULE", None)
+        self.env = inherited | {"RUSHLIGHT_DATA": str(self.data)} | env
+
+    def run(self, *arguments):
+        """Run `rushlight` to its end."""
+        command = [BIN / "rushlight", *arguments]
+        return subprocess.run(
+            command, cwd=self.folder, env=self.env, capture_output=True, text=True, timeout=90
+        )
+
+    def server(self, *arguments):
+        return Server(["rushlight", "serve", "--no-browser", *arguments], self)
+
+    def process(self, command):
+        """Any of the install's programs, such as `celery`."""
+        return Process([BIN / command[0], *command[1:]], self.folder, env=self.env)
+
+
+class Server(Process):
+    """`rushlight serve`. It keeps its port across a restart."""
+
+    def __init__(self, command, install):
+        self.install = install
+        self.port = free_port()
+        self.origin = f"http://127.0.0.1:{self.port}"
+        command = [BIN / command[0], *command[1:], "--host", "127.0.0.1", "--port", self.port]
+        super().__init__(command, install.folder, env=install.env)
+
+    def is_ready(self):
+        return "Rushlight is running" in self.output
+
+    @property
+    def gm_link(self):
+        return self._printed("GM")
+
+    @property
+    def players_link(self):
+        return self._printed("Players")
+
+    def client(self):
+        return httpx.Client(base_url=self.origin, follow_redirects=True, timeout=30, trust_env=False)
+
+    def _printed(self, reader):
+        return re.search(rf"^{reader}: (\S+)$", self.output, re.MULTILINE)[1]
+
+
+@contextmanager
+def install(**env):
+    """An empty install. When the suite runs on PostgreSQL, it gets a database of its own there."""
+    with ExitStack() as stack:
+        suite_database = os.environ.get("RUSHLIGHT_DATABASE_URL")
+        if suite_database and "RUSHLIGHT_DATABASE_URL" not in env:
+            env["RUSHLIGHT_DATABASE_URL"] = stack.enter_context(fresh_database(suite_database))
+        yield Install(stack.enter_context(tempfile.TemporaryDirectory(prefix="rushlight-")), env)
+
+
+@contextmanager
+def rushlight(*arguments, **env):
+    """`with rushlight("--demo") as server:` gives server.origin, .gm_link and .players_link."""
+    with install(**env) as empty, empty.server(*arguments) as server:
+        yield server
+
+
+@contextmanager
+def fresh_database(url):
+    name = f"rushlight_{secrets.token_hex(6)}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    try:
+        yield urlsplit(url)._replace(path=name).geturl()
+    finally:
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class PostgreSQL(Process):
+    stop_signal = signal.SIGINT  # SIGTERM would wait for every client to leave.
+
+    def __init__(self, programs, folder, **account):
+        port = free_port()
+        self.url = f"postgres://rushlight@127.0.0.1:{port}/postgres"
+        command = [programs / "postgres", "-D", "cluster", "-h", "127.0.0.1", "-p", port, "-k", "", "-F"]
+        super().__init__(command, folder, **account)
+
+    def is_ready(self):
+        with suppress(psycopg.OperationalError), psycopg.connect(self.url):
+            return True
+        return False
+
+
+@contextmanager
+def postgresql():
+    programs = find_program("initdb", "PostgreSQL", *glob("/usr/lib/postgresql/*/bin")).resolve().parent
+    with tempfile.TemporaryDirectory(prefix="rushlight-postgresql-") as folder:
+        account = {"user": "nobody"} if os.geteuid() == 0 else {}  # It refuses to run as root.
+        if account:
+            shutil.chown(folder, **account)
+        initdb = [
+            programs / "initdb",
+            "cluster",
+            "-U",
+            "rushlight",
+            "-A",
+            "trust",
+            "-E",
+            "UTF8",
+            "--no-locale",
+        ]
+        subprocess.run([*initdb, "--no-sync"], cwd=folder, check=True, stdout=subprocess.DEVNULL, **account)
+        with PostgreSQL(programs, folder, **account) as server:
+            yield server
+
+
+class Redis(Process):
+    def __init__(self, program, folder):
+        port = free_port()
+        self.url = f"redis://127.0.0.1:{port}/0"
+        super().__init__([program, "--bind", "127.0.0.1", "--port", port, "--save", ""], folder)
+
+    def is_ready(self):
+        with suppress(redis.ConnectionError), redis.Redis.from_url(self.url) as client:
+            return client.ping()
+        return False
+
+
+@contextmanager
+def redis_server():
+    program = find_program("redis-server", "Redis")
+    with tempfile.TemporaryDirectory(prefix="rushlight-redis-") as folder, Redis(program, folder) as server:
+        yield server
+
+
+def find_program(name, product, *other_folders):
+    found = shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), *other_folders]))
+    if not found:
+        pytest.skip(f"{product} is not installed: {name} was not found.")
+    return Path(found)
