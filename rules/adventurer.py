@@ -1,0 +1,94 @@
+"""A character as the rules see one: plain values, each with a default."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rules.book import Calling, DiseaseEffect, Race
+
+
+class Skill(StrEnum):
+    """The skills that a rule names. A character may have any others."""
+
+    SWIFT = "Swift"
+    STRENGTH = "Strength"
+    TOUGHNESS = "Toughness"
+    SEARCH = "Search"
+    LOCK_PICKING = "Lock picking"
+    CLIMB = "Climb"
+    SWIM = "Swim"
+    RIDE = "Ride"
+    TRACKING = "Tracking"
+    SLOW_FALL = "Slow Fall"
+    ATTACK = "Attack"
+    DEFENSE = "Defense"
+
+
+class Scope(StrEnum):
+    """The rolls that a condition touches."""
+
+    ALL = "all"
+    PHYSICAL = "physical"
+    SIGHT = "sight"
+    SAVES = "saves"
+    ATTACKS = "attacks"
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A condition of the GM's own, or a wound."""
+
+    name: str
+    modifier: int = 0
+    scope: Scope = Scope.ALL
+    move_change: int = 0
+
+
+@dataclass(frozen=True)
+class Load:
+    name: str
+    penalty: int = 1
+
+
+@dataclass(frozen=True)
+class ItemBonus:
+    name: str
+    skill: str
+    value: int
+
+
+@dataclass(frozen=True)
+class Adventurer:
+    name: str = "The character"
+    race: Race | None = None
+    calling: Calling | None = None
+    level: int = 1
+    height: int | None = None  # inches; None is the race's usual height
+    swift: int = 0
+    strength: int = 0
+    toughness: int = 0
+    skills: Mapping[str, int] = field(default_factory=dict)
+    infravision: bool | None = None  # None follows the race
+    in_the_dark: bool = False
+    fatigue: int = 0
+    passed_out: bool = False
+    loads: tuple[Load, ...] = ()
+    effects: tuple[DiseaseEffect, ...] = ()  # of diseases past their onset
+    confused: bool = False
+    conditions: tuple[Condition, ...] = ()
+    items: tuple[ItemBonus, ...] = ()
+
+    def skill(self, name: str) -> int:
+        """The character's own rating, before disease and items."""
+        innate = {Skill.SWIFT: self.swift, Skill.STRENGTH: self.strength, Skill.TOUGHNESS: self.toughness}
+        ratings = [*innate.items(), *self.skills.items()]
+        return sum(value for skill, value in ratings if value and same_skill(skill, name))
+
+
+def same_skill(one: str, other: str) -> bool:
+    """Case, spaces and hyphens do not matter: lockpicking is Lock picking."""
+    return _letters(one) == _letters(other)
+
+
+def _letters(skill: str) -> str:
+    return "".join(filter(str.isalnum, skill.casefold()))

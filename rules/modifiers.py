@@ -1,0 +1,177 @@
+"""The one place where the bonuses and penalties of a roll are gathered, each under its name."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rules.adventurer import Adventurer as Adventurer
+from rules.adventurer import Scope, Skill, same_skill
+from rules.book import Book, DiseaseEffect, Save
+
+_PHYSICAL_SKILLS = (Skill.STRENGTH, Skill.SWIFT, Skill.CLIMB, Skill.SWIM, Skill.RIDE)
+_SIGHTED_SKILLS = (Skill.SEARCH, Skill.LOCK_PICKING, Skill.TRACKING, Skill.CLIMB)
+_PHYSICAL_SAVES = (Save.FALL, Save.DROWNING)
+
+
+@dataclass(frozen=True)
+class Modifier:
+    name: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.name} {'−' if self.value < 0 else '+'}{abs(self.value)}"
+
+
+@dataclass(frozen=True)
+class Task:
+    """What is being rolled. The bare Task() gathers just what touches every roll."""
+
+    skills: tuple[str, ...] = ()
+    save: Save | None = None
+    physical: bool = False
+    needs_sight: bool = False
+    attack: bool = False
+
+
+ATTACK = Task((Skill.ATTACK,), physical=True, needs_sight=True, attack=True)
+
+
+def skill_task(skill: str = "", physical: bool | None = None, needs_sight: bool | None = None) -> Task:
+    """A check. Unless the GM says, the skill decides whether it is physical and whether it needs sight."""
+    if physical is None:
+        physical = any(same_skill(skill, known) for known in _PHYSICAL_SKILLS)
+    if needs_sight is None:
+        needs_sight = any(same_skill(skill, known) for known in _SIGHTED_SKILLS)
+    return Task((skill,) if skill else (), physical=physical, needs_sight=needs_sight)
+
+
+def save_task(save: Save, *skills: str) -> Task:
+    if save == Save.DROWNING:
+        skills = (Skill.TOUGHNESS, Skill.SWIM, *skills)
+    return Task(skills, save, physical=save in _PHYSICAL_SAVES)
+
+
+def gather(who: Adventurer, task: Task, book: Book, extra: Iterable[Modifier] = ()) -> tuple[Modifier, ...]:
+    """Everything that changes this roll, with the situation's `extra` modifiers last."""
+    return nonzero(
+        *(modifier for skill in task.skills for modifier in skill_modifiers(who, skill)),
+        *_save_bonuses(who, task.save),
+        *_hindrances(who, task, book),
+        *(Modifier(own.name, own.modifier) for own in who.conditions if _touches(own.scope, task)),
+        *extra,
+    )
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
+    return tuple(modifier for modifier in modifiers if modifier.value)
+
+
+def skill_modifiers(who: Adventurer, skill: str) -> tuple[Modifier, ...]:
+    """A skill, with what disease and items do to it."""
+    return nonzero(
+        Modifier(str(skill), who.skill(skill)),
+        *(Modifier(_public_name(effect), _skill_change(effect, skill)) for effect in _effects(who)),
+        *(Modifier(item.name, item.value) for item in who.items if same_skill(item.skill, skill)),
+    )
+
+
+def move_modifiers(who: Adventurer) -> tuple[Modifier, ...]:
+    """What load, disease and conditions do to Move. One who `is_immobilized` has no Move at all."""
+    return nonzero(
+        *_loads(who),
+        *(Modifier(_public_name(effect), effect.move_change) for effect in _effects(who)),
+        *(Modifier(own.name, own.move_change) for own in who.conditions),
+    )
+
+
+def effective_strength(who: Adventurer) -> int:
+    return total(skill_modifiers(who, Skill.STRENGTH))
+
+
+def effective_toughness(who: Adventurer) -> int:
+    return total(skill_modifiers(who, Skill.TOUGHNESS))
+
+
+def has_infravision(who: Adventurer) -> bool:
+    return bool(who.race and who.race.infravision) if who.infravision is None else who.infravision
+
+
+def is_lost_in_the_dark(who: Adventurer) -> bool:
+    return who.in_the_dark and not has_infravision(who)
+
+
+def is_blinded(who: Adventurer) -> bool:
+    return is_lost_in_the_dark(who) or any(effect.blind for effect in who.effects)
+
+
+def is_confused(who: Adventurer) -> bool:
+    return who.confused or any(effect.confused for effect in who.effects)
+
+
+def is_immobilized(who: Adventurer) -> bool:
+    return who.passed_out or any(effect.immobilized for effect in who.effects)
+
+
+def require_able(who: Adventurer, deed: str) -> None:
+    if is_immobilized(who):
+        raise ValueError(
+            f"{who.name} {'has passed out' if who.passed_out else 'is immobilized'} and cannot {deed}."
+        )
+
+
+def _effects(who: Adventurer) -> Iterable[DiseaseEffect]:
+    """A repeated row adds nothing, even when two diseases give it."""
+    return dict.fromkeys(who.effects)
+
+
+def _public_name(effect: DiseaseEffect) -> str:
+    """Players see modifiers, and must not learn from one that a disease is lethal."""
+    return "Disease" if effect.lethal else effect.name
+
+
+def _skill_change(effect: DiseaseEffect, skill: str) -> int:
+    if same_skill(skill, Skill.STRENGTH):
+        return effect.strength_change
+    return effect.toughness_change if same_skill(skill, Skill.TOUGHNESS) else 0
+
+
+def _save_bonuses(who: Adventurer, save: Save | None) -> Iterator[Modifier]:
+    for source in (who.race, who.calling):
+        if source and save:
+            bonuses = {
+                Save.DEATH: source.death_save,
+                Save.DROWNING: source.death_save,
+                Save.DISEASE: source.disease_save,
+                Save.FALL: source.fall_save,
+            }
+            yield Modifier(source.name, bonuses.get(save, 0))
+
+
+def _hindrances(who: Adventurer, task: Task, book: Book) -> Iterator[Modifier]:
+    numbers = book.numbers
+    yield Modifier("Fatigue", -who.fatigue * numbers.fatigue_penalty)
+    if task.physical:
+        yield from _loads(who)
+    sickness = sum(effect.sick for effect in _effects(who))
+    yield Modifier("Sick", -numbers.sick_penalty * (sickness if numbers.sickness_stacks else bool(sickness)))
+    if task.needs_sight and is_blinded(who):
+        yield Modifier("Blinded", -numbers.blinded_penalty)
+    if is_confused(who):
+        yield Modifier("Confused", -numbers.confused_penalty)
+
+
+def _loads(who: Adventurer) -> Iterator[Modifier]:
+    return (Modifier(load.name, -load.penalty) for load in who.loads)
+
+
+def _touches(scope: Scope, task: Task) -> bool:
+    return {
+        Scope.ALL: True,
+        Scope.PHYSICAL: task.physical,
+        Scope.SIGHT: task.needs_sight,
+        Scope.SAVES: task.save is not None,
+        Scope.ATTACKS: task.attack,
+    }[scope]
