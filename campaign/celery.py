@@ -17,7 +17,7 @@ TICK_EXPIRES_SECONDS = 5
 # Celery's Django fix-up would reconnect to the database for every task, each second.
 app = Celery("rushlight", fixups=[], include=["campaign.tasks"])
 app.conf.update(
-    broker_url=settings.REDIS_URL or "memory://",
+    broker_url=settings.REDIS_URL or "memory://localhost/",
     broker_transport_options=(
         {"socket_timeout": 5, "socket_connect_timeout": 5}
         if settings.REDIS_URL
@@ -29,7 +29,9 @@ app.conf.update(
     worker_pool="threads",
     worker_concurrency=2,
     worker_prefetch_multiplier=16,
-    worker_enable_remote_control=False,
+    # These answer `celery inspect ping`, for health checks.
+    worker_enable_remote_control=bool(settings.REDIS_URL),
+    beat_enable_remote_control=bool(settings.REDIS_URL),
     worker_hijack_root_logger=False,
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={

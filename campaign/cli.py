@@ -3,7 +3,7 @@
 import os
 import sys
 
-from django.core.management import CommandError, execute_from_command_line
+from django.core.management import execute_from_command_line
 
 HELP_AND_VERSION = {"-h", "--help", "--version"}
 
@@ -12,8 +12,6 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
     try:
         execute_from_command_line(["rushlight", *with_default_command(sys.argv[1:])])
-    except CommandError as error:
-        sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -1,5 +1,6 @@
 """Settings. Everything a host may change comes from a RUSHLIGHT_* variable; see docs/hosting.md."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,9 @@ DATA_DIR = Path(env.str("RUSHLIGHT_DATA", "") or platformdirs.user_data_dir("rus
 DATA_DIR = DATA_DIR.expanduser().absolute()
 DATABASE_URL: str = env.str("RUSHLIGHT_DATABASE_URL", "")
 REDIS_URL: str = env.str("RUSHLIGHT_REDIS_URL", "")
-PUBLIC_URL: str = env.str("RUSHLIGHT_URL", "").rstrip("/")
+PUBLIC_URL: str = env.str("RUSHLIGHT_URL", "").rstrip("/").lower()
+if PUBLIC_URL and not re.fullmatch(r"https?://[^/?#\s]+", PUBLIC_URL):
+    raise SystemExit("RUSHLIGHT_URL must look like https://rushlight.example.org, with no path.")
 
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent

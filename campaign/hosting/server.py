@@ -10,7 +10,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
-from django.core.management import CommandError
 
 from campaign.asgi import application
 from campaign.live.hub import hub
@@ -21,9 +20,9 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         bound = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except OverflowError as error:
-        raise CommandError("A port is a number from 0 to 65535.") from error
+        raise SystemExit("A port is a number from 0 to 65535.") from error
     except OSError as error:
-        raise CommandError(_why_not(host, port, error)) from error
+        raise SystemExit(_why_not(host, port, error)) from error
     # asyncio turns off Nagle's 40 ms wait only on a socket that says it is TCP.
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())
 

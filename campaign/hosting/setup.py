@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -16,7 +16,7 @@ SET_UP_LOCK = int.from_bytes(b"rush")
 
 
 def set_up() -> User:
-    """Return the owner of an up-to-date database, or raise a CommandError of one line."""
+    """Return the owner of an up-to-date database, or exit with one plain line."""
     _prepare_folder()
     try:
         with _one_process_at_a_time():
@@ -24,7 +24,7 @@ def set_up() -> User:
             return ensure_owner()
     except DatabaseError as error:
         cause = str(error).partition("\n")[0]
-        raise CommandError(f"Cannot use the database {connection.settings_dict['NAME']}: {cause}") from error
+        raise SystemExit(f"Cannot use the database {connection.settings_dict['NAME']}: {cause}") from error
 
 
 def _prepare_folder() -> None:
@@ -32,7 +32,7 @@ def _prepare_folder() -> None:
         folder.prepare(settings.DATA_DIR)
         folder.secret_key(settings.DATA_DIR)
     except OSError as error:
-        raise CommandError(
+        raise SystemExit(
             f"Cannot write to the data folder {settings.DATA_DIR} ({error.strerror}). "
             "Set RUSHLIGHT_DATA to another folder."
         ) from error

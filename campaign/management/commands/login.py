@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import BaseCommand, CommandParser
 
 from campaign.accounts.links import sign_in_path
 from campaign.hosting.addresses import Listening
@@ -19,5 +19,5 @@ class Command(BaseCommand):
         listening = Listening.recall()
         origins = listening.network_origins() if lan else [listening.own_origin()]
         if not origins:
-            raise CommandError("Rushlight is not listening on any network that another device could reach.")
+            raise SystemExit("Rushlight is not listening on any network that another device could reach.")
         self.stdout.write(origins[0] + sign_in_path(owner))

@@ -1,0 +1,106 @@
+import signal
+import socket
+import stat
+from http.client import HTTPConnection
+from pathlib import Path
+
+import pytest
+
+from tests.servers import install, rushlight
+
+
+@pytest.fixture(scope="module")
+def server():
+    with rushlight() as running:
+        yield running
+
+
+def test_the_printed_link_signs_the_gm_in(server):
+    with server.client() as browser:
+        assert "rushlight login" in browser.get("/").text
+        assert browser.get(server.gm_link).url.path == "/"
+
+
+def test_login_prints_a_link_to_the_running_server(server):
+    link = server.install.run("login").stdout.strip()
+
+    with server.client() as browser:
+        assert browser.get(link).url == f"{server.origin}/"
+
+
+def test_only_its_owner_can_read_the_data_folder_and_the_secret_key(server):
+    assert stat.S_IMODE(server.install.data.stat().st_mode) == 0o700
+    assert stat.S_IMODE((server.install.data / "secret-key").stat().st_mode) == 0o600
+
+
+def test_it_answers_under_whatever_address_the_laptop_has_now(server):
+    with server.client() as browser:
+        assert browser.get("/sign-in/", headers={"Host": "laptop.local:8000"}).status_code == 200
+
+
+def test_an_oversized_upload_is_refused_before_it_is_sent(server):
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=30)
+    connection.request("POST", "/sign-in/", headers={"Content-Length": "200000000"})
+    response = connection.getresponse()
+
+    assert (response.status, response.read()) == (413, b"An upload may be 110 MB at most.")
+    connection.close()
+
+
+def test_a_busy_port_gets_one_line():
+    with install() as empty, socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = empty.run("--host", "127.0.0.1", "--port", str(port))
+
+    assert result.returncode == 1
+    assert result.stderr == f"Port {port} is in use. Stop what is using it, or choose another with --port.\n"
+
+
+@pytest.mark.parametrize("command", [["serve", "--host", "127.0.0.1", "--port", "0"], ["login"]])
+def test_an_unwritable_folder_gets_one_line(command):
+    with install(RUSHLIGHT_DATA=str(Path(__file__, "data"))) as broken:
+        result = broken.run(*command)
+
+    assert result.returncode == 1
+    assert result.stderr.startswith("Cannot write to the data folder")
+    assert result.stderr.count("\n") == 1
+
+
+def test_a_damaged_database_gets_one_line_and_is_left_alone():
+    with install(RUSHLIGHT_DATABASE_URL="") as damaged:
+        damaged.data.mkdir()
+        database = damaged.data / "rushlight.sqlite3"
+        database.write_text("not a database" * 100)
+        result = damaged.run("login")
+
+        assert result.stderr == f"Cannot use the database {database}: file is not a database\n"
+        assert database.read_text() == "not a database" * 100
+
+
+@pytest.mark.parametrize("address", ["rushlight.example.org", "https://example.org/rushlight"])
+def test_a_public_address_that_cannot_work_gets_one_line(address):
+    with install(RUSHLIGHT_URL=address) as mistaken:
+        result = mistaken.run("login")
+
+    assert result.stderr.startswith("RUSHLIGHT_URL must look like https://")
+    assert result.stderr.count("\n") == 1
+
+
+def test_it_stops_cleanly_and_the_gm_is_still_signed_in_after_a_restart():
+    with rushlight() as server, server.client() as browser:
+        browser.get(server.gm_link)
+        for how in (signal.SIGINT, signal.SIGTERM):
+            assert browser.get("/").url.path == "/"
+            printed = server.output
+
+            assert server.stop(how) == 0
+            assert server.output == printed
+            if how is signal.SIGINT:
+                server.start()
+
+
+def test_the_deployment_check_is_clean_with_an_https_address():
+    with install(RUSHLIGHT_URL="https://rushlight.example.org") as hosted:
+        result = hosted.run("check", "--deploy", "--fail-level", "WARNING")
+
+    assert result.returncode == 0, result.stderr
