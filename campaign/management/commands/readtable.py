@@ -1,0 +1,42 @@
+import json
+from argparse import ArgumentParser
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from rules.exchange import MAX_BYTES, Reading, read_tables
+from rules.tables import TableError, span
+
+
+class Command(BaseCommand):
+    help = "Show the tables in a file as an import would read them, without saving anything."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", type=Path, help="Foundry or Roll20 export, Markdown, CSV, TSV, XLSX or text"
+        )
+        parser.add_argument("--json", action="store_true", dest="as_json", help="print JSON")
+
+    def handle(self, *args: str, file: Path, as_json: bool, **options: Any) -> None:
+        try:
+            with file.open("rb") as opened:
+                readings = read_tables(opened.read(MAX_BYTES + 1), file.name)
+        except OSError as error:
+            raise CommandError(f"Cannot open {file}: {error.strerror}.") from error
+        except TableError as error:
+            raise CommandError(" ".join(str(error).split())) from error
+        if as_json:
+            self.stdout.write(json.dumps([{**asdict(r.table), "notes": r.notes} for r in readings], indent=2))
+        else:
+            self.stdout.write("\n\n".join(map(describe, readings)))
+
+
+def describe(reading: Reading) -> str:
+    table = reading.table
+    labels = [span(row.low, row.high) for row in table.rows]
+    width = max(map(len, labels))
+    rows = [f"  {label:>{width}}  {row.text}".rstrip() for label, row in zip(labels, table.rows, strict=True)]
+    return "\n".join([f"{table.name} ({table.formula})", *rows, *(f"Note: {note}" for note in reading.notes)])

@@ -1,0 +1,250 @@
+"""Turns the columns of one block of cells into tables: which give the numbers, and which the results."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import accumulate, pairwise
+
+from rules.exchange.draft import Draft, Reading, quoted, some
+from rules.exchange.formulas import stated_die, without_die
+from rules.exchange.headings import Holds, holds
+from rules.exchange.ranges import Span, date_ranges, follows, hyphenate, in_sequence, read_range
+
+Cells = list[str]
+
+
+def is_padding(cell: str) -> bool:
+    return not hyphenate(cell).strip("-")
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    cells: Cells
+
+    @cached_property
+    def holds(self) -> Holds:
+        return holds(self.heading)
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Its ranges, or none if it is mostly something else."""
+        found = [read_range(cell) or date_ranges(cell)[:1] for cell in self.cells if not is_padding(cell)]
+        return [span for spans in found for span in spans] if 2 * sum(map(bool, found)) > len(found) else []
+
+    @cached_property
+    def counts_up(self) -> bool:
+        return bool(self.spans) and in_sequence(self.spans)
+
+    @cached_property
+    def has_ranges(self) -> bool:
+        return any(low != high for low, high in self.spans)
+
+
+def read_columns(draft: Draft, columns: list[Column]) -> list[Reading]:
+    if {"table", "formula"} <= {column.heading.lower() for column in columns}:
+        return _read_grouped(draft, columns)
+    columns = _join_digits(_join_ends(columns))
+    keys = _keys(columns)
+    rest = [column for column in columns if not any(column is key for key in keys)]
+    if not keys:
+        return _read_weighted(draft, columns)
+    if not rest:
+        raise draft.refuse("The rows have numbers but no results.")
+    if len(keys) == 1:
+        return _read_ranged(draft, keys[0], rest)
+    starts = [at for at, column in enumerate(columns) if any(column is key for key in keys)]
+    if starts[0] == 0 and all(b - a > 1 for a, b in pairwise([*starts, len(columns)])):
+        return _read_side_by_side(draft, [columns[a:b] for a, b in pairwise([*starts, len(columns)])])
+    draft.notes.append("Each column of ranges was read as a table of its own.")
+    return [reading for key in keys for reading in _read_one_of_many(draft, key, rest)]
+
+
+def _read_grouped(draft: Draft, columns: list[Column]) -> list[Reading]:
+    """Several tables in one list, each row naming its table and formula. Our own exports are like this."""
+    named = {column.heading.lower(): column.cells for column in columns}
+    groups: dict[tuple[str, str], list[int]] = {}
+    for at, table in enumerate(zip(named["table"], named["formula"], strict=True)):
+        groups.setdefault(table, []).append(at)
+    rest = [column for column in columns if column.heading.lower() not in ("table", "formula")]
+    return [
+        reading
+        for (name, die), rows in groups.items()
+        for reading in read_columns(Draft(name or draft.name, die, [*draft.notes]), _only(rest, rows))
+    ]
+
+
+def _only(columns: Sequence[Column], rows: Sequence[int]) -> list[Column]:
+    return [Column(column.heading, [column.cells[at] for at in rows]) for column in columns]
+
+
+def _join_ends(columns: list[Column]) -> list[Column]:
+    """Make one column of ranges out of a from and a to column. With no top, a row covers one number."""
+    headed = [(a, b) for a in columns for b in columns if (a.holds, b.holds) == (Holds.FROM, Holds.TO)]
+    for low, high in headed[:1] or pairwise(columns):
+        if not low.spans or not (headed or (high.spans and not low.has_ranges and not high.has_ranges)):
+            continue
+        cells = [f"{a} to {b}" if a and b else a or b for a, b in zip(low.cells, high.cells, strict=True)]
+        ranges = Column(f"Roll {stated_die(low.heading) or stated_die(high.heading)}", cells)
+        spans = ranges.spans
+        tiles = len(spans) > 1 and all(follows(a[1], b[0]) and b[0] <= b[1] for a, b in pairwise(spans))
+        if headed or (tiles and (not low.counts_up or not high.heading or ranges.has_ranges)):
+            return [ranges if column is low else column for column in columns if column is not high]
+    return columns
+
+
+def _join_digits(columns: list[Column]) -> list[Column]:
+    """Make a d66 of two d6 columns, or of a square with the second die along the top."""
+    first, *rest = columns
+    die = stated_die(first.heading).removeprefix("1")
+    if die not in ("d6", "d66") or not first.spans or max(first.spans)[1] != 6 or not rest:
+        return columns
+    tens = list(accumulate(first.cells, lambda above, cell: cell or above, initial=""))[1:]
+    if stated_die(rest[0].heading) in ("d6", "1d6") and rest[0].spans and len(set(tens)) < len(tens):
+        return [Column("d66", [f"{a};{b}" for a, b in zip(tens, rest[0].cells, strict=True)]), *rest[1:]]
+    if die == "d66" and all(read_range(column.heading) for column in rest):
+        labels = [f"{ten};{column.heading}" for ten in tens for column in rest]
+        return [Column("d66", labels), Column("", [c.cells[at] for at in range(len(tens)) for c in rest])]
+    return columns
+
+
+def _keys(columns: list[Column]) -> list[Column]:
+    """The columns that hold rolls. There are none where rows go by weight."""
+    rolls = [column for column in columns if column.holds is Holds.ROLLS and column.spans]
+    if rolls:
+        return [rolls[0], *(column for column in rolls[1:] if column.counts_up)]
+    ranges = [column for column in columns if column.has_ranges and column.counts_up]
+    if ranges and not (columns[0].counts_up and not columns[0].has_ranges):
+        return ranges
+    if any(column.holds is Holds.WEIGHTS for column in columns):
+        return []
+    chances = [column for column in columns if column.holds is Holds.CHANCES]
+    if chances and not chances[0].has_ranges and not _is_tally(chances[0]):
+        return []
+    keys = [column for column in chances or columns if column.counts_up or column.has_ranges]
+    carrying_on = [
+        b for a, b in pairwise(keys) if follows(max(a.spans)[1], min(b.spans)[0]) and len(columns) > 3
+    ]
+    return keys[:1] + [column for column in carrying_on if column.heading == keys[0].heading]
+
+
+def _is_tally(column: Column) -> bool:
+    return column.spans == [(n, n) for n in range(1, len(column.cells) + 1)] and "%" not in column.cells[0]
+
+
+def _read_weighted(draft: Draft, columns: list[Column]) -> list[Reading]:
+    weights = next((c for kind in (Holds.WEIGHTS, Holds.CHANCES) for c in columns if c.holds is kind), None)
+    if weights is None:
+        numbers = next((column for column in columns if column.spans), columns[0])
+        raise draft.refuse(
+            f"The numbers {some([cell for cell in numbers.cells[:3] if cell])}… could be rolls, weights or "
+            "neither. Head their column with a die, such as d20, or with Weight."
+        )
+    rest = [column for column in columns if column is not weights and column.holds is not Holds.INDEX]
+    if "" in weights.cells:
+        draft.notes.append("A missing weight counts as 1.")
+    return [draft.weighted(weights.cells, _joined(draft, rest))]
+
+
+def _read_side_by_side(draft: Draft, parts: list[list[Column]]) -> list[Reading]:
+    parts = [
+        _only(part, [at for at in range(len(part[0].cells)) if any(c.cells[at] for c in part)])
+        for part in parts
+    ]
+    if all(_carries_on(left, right) for left, right in pairwise(parts)):
+        key, *rest = (
+            Column(same[0].heading, [c for column in same for c in column.cells])
+            for same in zip(*parts, strict=True)
+        )
+        draft.notes.append("Columns side by side were read as one table.")
+        return _read_ranged(draft, key, rest)
+    return [
+        reading
+        for key, *rest in parts
+        for reading in _read_ranged(_branch(draft, rest[0].heading), key, rest)
+    ]
+
+
+def _carries_on(left: list[Column], right: list[Column]) -> bool:
+    alike = len(left) == len(right) and stated_die(right[0].heading) in ("", stated_die(left[0].heading))
+    return alike and not set(left[0].spans) & set(right[0].spans)
+
+
+def _read_one_of_many(draft: Draft, key: Column, rest: list[Column]) -> list[Reading]:
+    key, *rest = _only([key, *rest], [at for at, cell in enumerate(key.cells) if not is_padding(cell)])
+    return _read_ranged(_branch(draft, without_die(key.heading)), key, rest)
+
+
+def _branch(draft: Draft, heading: str) -> Draft:
+    return replace(draft, name=f"{draft.name}: {heading}" if heading else draft.name, notes=[*draft.notes])
+
+
+def _read_ranged(draft: Draft, key: Column, rest: list[Column]) -> list[Reading]:
+    draft.die = stated_die(key.heading) or draft.die
+    if key.heading.lower().startswith("dice:"):
+        draft.die = stated_die(key.heading) or key.heading[5:]
+    if re.search(r"[-+] ?[^\W\dd]", hyphenate(key.heading)) and draft.die:
+        draft.notes.append(f"The heading {quoted(key.heading)} was read as plain {draft.die}.")
+    if "" in key.cells:
+        key, rest = _unwrapped(draft, key, rest)
+    return _read_results(draft, rest, partial(_numbered, key.cells))
+
+
+def _numbered(labels: Cells, draft: Draft, texts: Cells) -> Reading:
+    return draft.numbered(labels[: len(texts)], texts)
+
+
+def _unwrapped(draft: Draft, key: Column, rest: list[Column]) -> tuple[Column, list[Column]]:
+    """A row with no number belongs to the one above, as where cells were merged."""
+    starts = [at for at, cell in enumerate(key.cells) if cell or not at]
+    bounds = list(pairwise([*starts, len(key.cells)]))
+    longer = [key.cells[a] for a, b in bounds if b - a > 1]
+    draft.notes.append(f"Text with no number was joined to the row above it: {some(longer)}.")
+    joined = [Column(c.heading, [" ".join(filter(None, c.cells[a:b])) for a, b in bounds]) for c in rest]
+    return _only([key], starts)[0], joined
+
+
+def read_unnumbered(draft: Draft, columns: list[Column]) -> list[Reading]:
+    if any(column.holds in (Holds.WEIGHTS, Holds.CHANCES) for column in columns) and len(columns) > 1:
+        return _read_weighted(draft, columns)
+    if columns[0].holds is Holds.ROLLS:
+        draft.die = stated_die(columns[0].heading) or draft.die
+        if len(columns) > 1 and any(columns[0].cells):
+            return [draft.numbered(columns[0].cells, _joined(draft, columns[1:]))]
+    return _read_results(draft, columns, Draft.listed)
+
+
+def _read_results(
+    draft: Draft, columns: list[Column], read: Callable[[Draft, Cells], Reading]
+) -> list[Reading]:
+    """Result columns are either parts of one result (Name, Notes) or alternatives (Forest, Swamp)."""
+    columns = [column for column in columns if any(column.cells)] or columns[:1]
+    if len(columns) == 1 or any(not column.heading or column.holds is not Holds.OTHER for column in columns):
+        return [read(draft, _joined(draft, columns))]
+    draft.notes.append("Each column of results was read as a table of its own.")
+    readings = []
+    for column in columns:
+        branch, texts = _branch(draft, column.heading), [*column.cells]
+        while len(texts) > 1 and is_padding(texts[-1]):
+            texts.pop()
+        if len(texts) < len(column.cells):
+            branch.notes.append("The blanks or dashes at the foot of the column were left out.")
+        readings.append(read(branch, texts))
+    return readings
+
+
+def _joined(draft: Draft, columns: list[Column]) -> Cells:
+    if not columns:
+        raise draft.refuse("The rows have numbers but no results.")
+    first, *rest = sorted(columns, key=lambda column: column.holds is not Holds.RESULTS)
+    if any(column.heading for column in rest):
+        draft.notes.append(
+            f"Joined into one result: {some([c.heading for c in (first, *rest) if c.heading])}."
+        )
+    texts = first.cells
+    for column in rest:
+        joint = f"; {column.heading}: " if column.heading else ", "
+        pairs = zip(texts, column.cells, strict=True)
+        texts = [text if is_padding(cell) else text + joint + cell if text else cell for text, cell in pairs]
+    return texts

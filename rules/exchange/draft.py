@@ -1,0 +1,170 @@
+"""Where every reader ends: rows and perhaps a die become a table, with a note for each guess."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import accumulate
+from math import gcd, lcm
+
+from rules import dice
+from rules.exchange.formulas import infer_die, stated_die, without_die
+from rules.exchange.ranges import BOTTOM, TOP, Span, date_ranges, follows, read_range
+from rules.tables import MAX_ROWS, Row, Table, TableError, coverage_faults, span
+
+MAX_NAMED = 10
+_WEIGHT = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,20})?) ?%?")
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: Table
+    notes: tuple[str, ...] = ()
+
+    def noting(self, *notes: str) -> "Reading":
+        return replace(self, notes=(*self.notes, *notes))
+
+
+def some(items: Sequence[str]) -> str:
+    """A list that is short enough to read."""
+    more = f" and {len(items) - MAX_NAMED:,} more" if len(items) > MAX_NAMED else ""
+    return ", ".join(items[:MAX_NAMED]) + more
+
+
+def quoted(text: str) -> str:
+    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
+
+
+@dataclass
+class Draft:
+    name: str
+    die: str = ""
+    notes: list[str] = field(default_factory=list)
+
+    @classmethod
+    def titled(cls, titles: Sequence[str], name: str) -> "Draft":
+        """Take the name and the die from the lines above a table. Failing those, it is called `name`."""
+        stating = [title for title in titles if stated_die(title)]
+        if titles:
+            name = next(filter(None, map(without_die, titles)), name).rstrip(":")
+        draft = cls(name, stated_die(stating[-1] if stating else name))
+        draft.leave_out([title for title in titles[1:] if title not in stating[-1:]])
+        return draft
+
+    def refuse(self, cause: str) -> TableError:
+        return TableError(f"{quoted(self.name)}: {cause}")
+
+    def leave_out(self, lines: Sequence[str]) -> None:
+        if lines:
+            self.notes.append(f"Left out, as no part of a row: {some([quoted(line) for line in lines])}.")
+
+    def numbered(self, labels: Sequence[str], texts: Sequence[str]) -> Reading:
+        """Rows that each have a number or a range."""
+        spans = [read_range(label) for label in labels]
+        dated = [at for at, found in enumerate(spans) if not found]
+        for at in dated:
+            spans[at] = [self._undate(labels[at], spans[at - 1] if at else [], spans[at + 1 : at + 2])]
+        if dated:
+            mended = some([f"{labels[at]} as {span(*spans[at][0])}" for at in dated])
+            self.notes.append(f"A spreadsheet turned ranges into dates. Read {mended}.")
+        rows = [Row(*pair, text) for found, text in zip(spans, texts, strict=True) for pair in found]
+        if self.die.lower() in ("d66", "1d66") and rows:
+            self._settle_d66(rows)
+        return self.finish(rows)
+
+    def _undate(self, label: str, before: list[Span], after: list[list[Span]]) -> Span:
+        for low, high in date_ranges(label):
+            fits_before = not before or follows(before[-1][1], low)
+            if fits_before and (not after or not after[0] or follows(high, after[0][0][0])):
+                return low, high
+        if date_ranges(label):
+            raise self.refuse(
+                f"{quoted(label)} is a date that fits no range here. Type the range again, as text."
+            )
+        raise self.refuse(f"{quoted(label)} is not a number or a range such as 1-4.")
+
+    def _settle_d66(self, rows: list[Row]) -> None:
+        """People write d66 and 1d66 for either die, but only one of the two has a row for 1."""
+        meant = "1d66" if min(row.low for row in rows) == 1 else "d66"
+        if meant != self.die.lower():
+            kind = "one die of 66 sides" if meant == "1d66" else "two d6, as tens and units"
+            self.notes.append(f"Going by the rows, {self.die} was read as {kind}.")
+            self.die = meant
+
+    def weighted(self, weights: Sequence[str], texts: Sequence[str]) -> Reading:
+        """Rows that each have a weight. The die is their sum."""
+        shares = [self._share(weight) for weight in weights]
+        scale = Fraction(lcm(*(share.denominator for share in shares)))
+        if sum(shares) * scale > dice.MAX_SIDES:
+            scale /= gcd(*(int(share * scale) for share in shares))
+        tops = list(accumulate((int(share * scale) for share in shares), initial=0))
+        if tops[-1] > dice.MAX_SIDES:
+            raise self.refuse(
+                f"The weights need a die of {tops[-1]:,} sides, and the limit is {dice.MAX_SIDES:,}."
+            )
+        if never := [quoted(text) for text, share in zip(texts, shares, strict=True) if not share]:
+            self.notes.append(f"Left out for a weight of 0: {some(never)}.")
+        self.die = f"1d{tops[-1]}"
+        self.notes.append(f"The rows have weights, which were laid out in order on {self.die}.")
+        return self.finish(
+            [Row(tops[at] + 1, tops[at + 1], text) for at, text in enumerate(texts) if shares[at]]
+        )
+
+    def _share(self, weight: str) -> Fraction:
+        if not (number := _WEIGHT.fullmatch(re.sub(r"(?<=[1-9]),(?=[0-9]{3}\b)", "", weight or "1"))):
+            raise self.refuse(f"The weight {quoted(weight)} is not a number of 0 or more.")
+        return Fraction(number[1].replace(",", "."))
+
+    def listed(self, texts: Sequence[str]) -> Reading:
+        """Rows with no numbers take the die's totals in order."""
+        totals = dice.totals(self.die) if self.die else range(1, len(texts) + 1)
+        if len(texts) > len(totals):
+            raise self.refuse(f"{self.die} has {len(totals)} totals for {len(texts)} rows. Number the rows.")
+        self.notes.append("The rows have no numbers, so they were numbered in order.")
+        return self.finish([Row(total, total, text) for total, text in zip(totals, texts, strict=False)])
+
+    def finish(self, rows: Sequence[Row]) -> Reading:
+        if not rows:
+            raise self.refuse("The table has no rows.")
+        if len(rows) > MAX_ROWS:
+            raise self.refuse(f"A table can have at most {MAX_ROWS:,} rows.")
+        if backward := next((row for row in rows if row.low > row.high), None):
+            raise self.refuse(f"The range {span(backward.low, backward.high)} runs backward.")
+        try:
+            return self._checked(rows)
+        except dice.DiceError as error:
+            raise self.refuse(str(error)) from error
+
+    def _checked(self, rows: Sequence[Row]) -> Reading:
+        formula = dice.parse(self.die or infer_die([(row.low, row.high) for row in rows]))
+        if not self.die:
+            self.notes.append(f"No die is stated. {formula} was inferred from the rows.")
+        table = Table(self.name, str(formula), tuple(self._fitted(rows, formula)))
+        if blank := [span(row.low, row.high) for row in table.rows if not row.text]:
+            self.notes.append(f"Rows with no text: {some(blank)}.")
+        if beyond := [
+            span(*pair) for pair in table.ranges if pair[0] < formula.low or pair[1] > formula.high
+        ]:
+            self.notes.append(f"Rows that reach beyond {formula}: {some(beyond)}.")
+        if not (faults := coverage_faults(table.formula, table.ranges)):
+            return Reading(table, tuple(self.notes))
+        more = [f"There are {len(faults) - MAX_NAMED:,} more such faults."] if len(faults) > MAX_NAMED else []
+        kept = "The table is marked as meaning this: all matching rows come up, and a gap rolls again."
+        return Reading(replace(table, loose=True), (*self.notes, *faults[:MAX_NAMED], *more, kept))
+
+    def _fitted(self, rows: Sequence[Row], formula: dice.Formula) -> list[Row]:
+        """Close open ends at the die's own, and read the 0 of a d10 or d100 as its top face."""
+        top = formula.high
+        zero_is_top = str(formula) in ("1d10", "1d100", "1d1000") and max(row.high for row in rows) == top - 1
+        fitted = []
+        for row in rows:
+            if row.low == BOTTOM:
+                fitted.append(replace(row, low=min(formula.low, row.high)))
+            elif row.high == TOP:
+                fitted.append(replace(row, high=max(top, row.low)))
+            elif row.low == 0 and zero_is_top:
+                self.notes.append(f"0 was read as {top}.")
+                fitted += [replace(row, low=1)] * (row.high > 0) + [Row(top, top, row.text)]
+            else:
+                fitted.append(row)
+        return fitted

@@ -1,0 +1,53 @@
+"""Which dice a table takes: those that a heading states, or those that its rows suggest."""
+
+import re
+from collections.abc import Sequence
+
+from rules import dice
+from rules.exchange.ranges import BOTTOM, TOP, Span, hyphenate, is_d66
+
+_COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
+_DIE = r"[0-9]{0,3}[dw](?:[0-9]+|%)(?:k[hl]?[0-9]*)?"
+_STATED = re.compile(rf"(?<!\w){_DIE}(?: ?[-+*x×;] ?(?:{_DIE}|[0-9]+)){{0,9}}%?(?!\w)", re.IGNORECASE)
+_SPELLINGS = {"1d66%": "d66", "d66%": "d66", "1d6;1d6": "d66", "d6;d6": "d66", "1d666%": "d666"}
+
+
+def stated_die(heading: str) -> str:
+    """The dice named in `dice: 1d20`, `Roll (2d6)`, `%d8` or the German `W20`. Empty if there are none."""
+    if not (found := _STATED.search(hyphenate(heading))):
+        return ""
+    die = found[0].lower().replace("w", "d").replace(" ", "")
+    return _SPELLINGS.get(die) or re.sub(r"(?<=[0-9])%$", "", die).replace(";", "*10+")
+
+
+def without_die(title: str) -> str:
+    """The name in `d6 Omens` or `Omens (d6)`."""
+    if not (found := _STATED.search(hyphenate(title))):
+        return title
+    before, after = title[: found.start()].rstrip("([%:-– "), title[found.end() :].lstrip(")]:-–|. ")
+    if before.lower() in ("dice", "roll"):
+        return after
+    return title if before and after else before or after
+
+
+def infer_die(spans: Sequence[Span]) -> str:
+    ends = [end for span in spans for end in span if BOTTOM < end < TOP]
+    low, high = min(ends), max(ends)
+    if (low, high) in ((11, 66), (111, 666)) and all(map(is_d66, ends)):
+        return f"d{high}"
+    open_low, open_high = min(spans)[0] == BOTTOM, any(span[1] == TOP for span in spans)
+    if open_low and low > 0:
+        low = 2 if high in (10, 11, 12) and low > 1 else 1
+    if open_high:
+        high = next((low * sides for sides in _COMMON_SIDES if low * sides >= high), high)
+    if low == 1 or (1 < low <= 4 and high / low in _COMMON_SIDES[:-1]):
+        return f"{low}d{high // low}"
+    return f"1d{high - low + 1}{low - 1:+}"
+
+
+def portable(formula: str) -> str:
+    """The spelling that other tools roll as we do. To them, d66 is a die of 66 sides."""
+    parsed = dice.parse(formula)
+    if not parsed.pools:
+        return str(parsed)
+    return "".join(map(str, parsed.pools)).removeprefix("+") + (f"{parsed.bonus:+}" if parsed.bonus else "")

@@ -1,0 +1,133 @@
+"""Finds the tables in a grid of cells: their titles, their headers and where each one ends."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from rules.exchange.columns import Cells, Column, read_columns, read_unnumbered
+from rules.exchange.draft import Draft, Reading, quoted, some
+from rules.exchange.formulas import stated_die
+from rules.exchange.headings import NUMBERS, Holds, holds
+from rules.exchange.ranges import is_range, read_range
+from rules.tables import TableError
+
+MAX_COLUMNS = 200
+MAX_CELLS = 500_000
+
+
+@dataclass
+class _Block:
+    above: list[Cells]
+    rows: list[Cells] = field(default_factory=list)
+    left_out: list[Cells] = field(default_factory=list)
+
+
+def read_grid(cells: Iterable[Sequence[str]], name: str) -> list[Reading]:
+    rows = _squared(cells)
+    if not rows:
+        return []
+    if (key := _key_column(rows)) is None:
+        return _unnumbered([row for row in rows if any(row)], name)
+    return [reading for block in _blocks(rows, key) for reading in _read_block(block, key, name)]
+
+
+def _squared(cells: Iterable[Sequence[str]]) -> list[Cells]:
+    """Rows of equal length, without the columns that are empty throughout."""
+    rows = list(cells)
+    used = sorted({at for row in rows for at, cell in enumerate(row) if cell})
+    if len(used) > MAX_COLUMNS or len(used) * len(rows) > MAX_CELLS:
+        raise TableError(f"A sheet can have at most {MAX_COLUMNS} columns and {MAX_CELLS:,} cells.")
+    return [[row[at] if at < len(row) else "" for at in used] for row in rows] if used else []
+
+
+def _key_column(rows: list[Cells]) -> int | None:
+    """The column that numbers the rows: by its heading, or else the first that is mostly numbers."""
+    ranked = []
+    for at, column in enumerate(zip(*rows, strict=True)):
+        filled = [cell for cell in column if cell]
+        first = next((n for n, cell in enumerate(filled) if is_range(cell)), None)
+        if first is None or len(rows[0]) == 1:
+            continue
+        kind = holds(filled[first - 1]) if first else Holds.OTHER
+        if kind in NUMBERS:
+            ranked.append((max(1, NUMBERS.index(kind)), at))
+        elif 2 * sum(map(is_range, filled[first:])) > len(filled) - min(first, 3):
+            ranked.append((len(NUMBERS), at))
+    return min(ranked)[1] if ranked else None
+
+
+def _blocks(rows: list[Cells], key: int) -> list[_Block]:
+    """Split stacked tables. A table ends where the numbers start again after a break."""
+    blocks: list[_Block] = []
+    between: list[Cells] = []
+    for numbered, group in groupby(rows, lambda row: is_range(row[key])):
+        run = list(group)
+        if not numbered:
+            between = [row for row in run if any(row)]
+            continue
+        if not blocks or _starts_anew(blocks[-1], between, run[0], key):
+            blocks.append(_Block(between))
+        else:
+            _carry_on(blocks[-1], between, key)
+        blocks[-1].rows += run
+        between = []
+    _carry_on(blocks[-1], between, key)
+    return blocks
+
+
+def _starts_anew(block: _Block, between: list[Cells], row: Cells, key: int) -> bool:
+    heading = between[-1][key] if between else ""
+    if holds(heading) in NUMBERS and between[-1:] != block.above[-1:] and sum(map(bool, between[-1])) > 1:
+        return True
+    if any(holds(above[key]) in (Holds.WEIGHTS, Holds.CHANCES) for above in block.above[-1:]):
+        return between[-1:] == block.above[-1:]
+    first, last, new = (read_range(cells[key]) for cells in (block.rows[0], block.rows[-1], row))
+    if not new or not last:
+        return any(cells[key] for cells in between)
+    return new[0][0] < last[0][1] and (not first or first < last) and (new[0][0] <= 3 or new[:1] == first[:1])
+
+
+def _carry_on(block: _Block, between: list[Cells], key: int) -> None:
+    """Deal with rows that have no number, within a table or at its foot."""
+    for row in between:
+        remark = row[key] == _line(row) or row[0].lower().rstrip(":") in ("total", "sum")
+        if row not in block.above[-1:]:
+            (block.left_out if remark else block.rows).append(row)
+
+
+def _read_block(block: _Block, key: int, name: str) -> list[Reading]:
+    above = block.above
+    headed = above and (sum(map(bool, above[-1])) > 1 or _is_heading(above[-1], key))
+    if headed and above[-1][key][:1].isdigit() and holds(above[-1][key]) not in NUMBERS:
+        block.rows.insert(0, above.pop())  # A first row with a mistyped number, to be refused by name.
+        headed = False
+    header = above.pop() if headed else [""] * len(block.rows[0])
+    draft = Draft.titled([_line(row) for row in above], name)
+    draft.leave_out([_line(row) for row in block.left_out])
+    return read_columns(draft, _columns(header, block.rows))
+
+
+def _is_heading(row: Cells, key: int) -> bool:
+    """A lone cell above the rows is a title, unless it only says what its column holds."""
+    text = _line(row)
+    return (holds(text) in NUMBERS and len(text.split()) == 1) or (not row[key] and not row[0])
+
+
+def _unnumbered(rows: list[Cells], name: str) -> list[Reading]:
+    width = max(sum(map(bool, row)) for row in rows)
+    start = next(at for at, row in enumerate(rows) if sum(map(bool, row)) >= min(width, 2))
+    titles, first, rest = [_line(row) for row in rows[:start]], rows[start], rows[start + 1 :]
+    draft = Draft.titled(titles, name)
+    if rest and (width > 1 or holds(_line(first)) is Holds.RESULTS or stated_die(_line(first))):
+        draft.notes.append(f"Read as headings: {some([quoted(cell) for cell in first if cell])}.")
+        return read_unnumbered(draft, _columns(first, rest))
+    return read_unnumbered(draft, _columns([""] * len(first), [first, *rest]))
+
+
+def _columns(header: Cells, rows: list[Cells]) -> list[Column]:
+    columns = map(Column, header, map(list, zip(*rows, strict=True)))
+    return [column for column in columns if column.heading or any(column.cells)]
+
+
+def _line(row: Cells) -> str:
+    return " ".join(filter(None, row))

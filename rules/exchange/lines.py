@@ -1,0 +1,217 @@
+"""Text pasted from a PDF or a web page: numbered or bare lines, perhaps wrapped or in two columns."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from rules import dice
+from rules.exchange.draft import Draft, Reading, quoted, some
+from rules.exchange.formulas import stated_die, without_die
+from rules.exchange.ranges import follows, hyphenate, read_range
+from rules.tables import is_dice
+
+_NUMBER = r"-?[0-9]{1,6}"
+_MARK = r"(?P<mark>[.:)]+(?![0-9])| ?[-:|=] |(?= |$))"
+_LABEL = re.compile(
+    rf"(?<!\S)\(?(?P<label>[<>≤≥]?{_NUMBER}(?:(?: ?-{{1,2}} ?| to ){_NUMBER}|(?:, ?[0-9]{{1,2}})+|\+"
+    rf"| or (?:less|lower|more|higher))?)%?{_MARK}"
+)
+_SINGLE = re.compile(rf"(?P<label>{_NUMBER})(?P<mark> - )")
+_BULLET = re.compile(r"^[-*+•◦▪·] ")
+
+
+@dataclass(frozen=True)
+class _Head:
+    """A number that may start a row, and where in its line it stands."""
+
+    label: str
+    mark: str
+    low: int
+    high: int
+    start: int
+    end: int
+
+    def leads_to(self, other: "_Head | None") -> bool:
+        return other is not None and follows(0 if self.label == "00" else self.high, other.low)
+
+
+@dataclass
+class _Row:
+    head: _Head
+    lines: list[str]
+
+
+@dataclass
+class _List:
+    titles: list[str]
+    rows: list[_Row] = field(default_factory=list)
+
+
+def _head(found: re.Match[str] | None) -> _Head | None:
+    if not found or not (spans := read_range(found["label"])):
+        return None
+    return _Head(found["label"], found["mark"].strip(), spans[0][0], spans[-1][1], *found.span())
+
+
+def _inner_heads(text: str) -> Iterator[_Head]:
+    return filter(None, map(_head, _LABEL.finditer(hyphenate(text))))
+
+
+def starts_with_number(line: str) -> bool:
+    return bool(_LABEL.match(hyphenate(line)))
+
+
+def read_lines(lines: Sequence[str], name: str) -> list[Reading]:
+    lines = _unfolded([_BULLET.sub("", line) for line in lines])
+    heads = _heads(lines)
+    lists = _lists(lines, heads)
+    filled = sum(map(bool, lines))
+    if not lists or not _is_numbered(lists[0], filled):
+        return _read_bare(lines, name)
+    return [_read_list(found, name) for found in lists]
+
+
+def _heads(lines: Sequence[str]) -> list[tuple[_Head | None, _Head | None]]:
+    """For each line, the number that it starts with and the next such number below."""
+    pairs = []
+    below: _Head | None = None
+    for line in map(hyphenate, reversed(lines)):
+        head, single = _head(_LABEL.match(line)), _head(_SINGLE.match(line))
+        # "3 - 10 gold pieces" is row 3 if row 4 comes next.
+        if (
+            head
+            and single
+            and (head.low >= head.high or (single.leads_to(below) and not head.leads_to(below)))
+        ):
+            head = single
+        pairs.append((head, below))
+        below = head or below
+    return pairs[::-1]
+
+
+def _unfolded(lines: Sequence[str]) -> list[str]:
+    """Break up lines that hold rows in running order: "1 Rats 2 Bats", then "3 Cats 4 Gnats"."""
+    unfolded: list[str] = []
+    for at, (line, (head, below)) in enumerate(zip(lines, _heads(lines), strict=True)):
+        chain = [head] if head else []
+        for inner in _inner_heads(line) if head and not head.leads_to(below) else ():
+            if chain[-1].leads_to(inner) and inner.mark == chain[0].mark and not chain[-1].leads_to(below):
+                chain.append(inner)
+        last_of_many = below is None and chain and (chain[0].mark or len(unfolded) > at)
+        cuts = (
+            [inner.start for inner in chain[1:]]
+            if last_of_many or (chain and chain[-1].leads_to(below))
+            else []
+        )
+        unfolded += [line[a:b].strip() for a, b in zip([0, *cuts], [*cuts, len(line)], strict=True)]
+    return unfolded
+
+
+def _lists(lines: Sequence[str], heads: Sequence[tuple[_Head | None, _Head | None]]) -> list[_List]:
+    lists: list[_List] = []
+    above: list[str] = []
+    for line, (head, below) in zip(lines, heads, strict=True):
+        rows = lists[-1].rows if lists else []
+        if head and not rows and _opens(head, below):
+            lists.append(_List([title for title in above if title]))
+        elif head and rows and _restarts(rows, head, below):
+            lists.append(_List(_take_titles(rows[-1])))
+        elif not (head and rows and _continues(rows[-1].head, head, below)):
+            (rows[-1].lines if rows else above).append(line)
+            continue
+        lists[-1].rows.append(_Row(head, [line[head.end :].strip()]))
+    return lists
+
+
+def _opens(head: _Head, below: _Head | None) -> bool:
+    """A title can start with a number too, as in "20 things in a pocket"."""
+    return below is None or head.leads_to(below) or head.low < below.low or bool(head.mark)
+
+
+def _restarts(rows: list[_Row], head: _Head, below: _Head | None) -> bool:
+    last = rows[-1].head
+    early = head.low < last.low and head.low <= max(3, rows[0].head.low) and not last.leads_to(head)
+    return early and head.leads_to(below) and not last.leads_to(below)
+
+
+def _continues(last: _Head, head: _Head, below: _Head | None) -> bool:
+    if last.leads_to(head):
+        return head.mark == last.mark or not (below and last.leads_to(below) and below.mark == last.mark)
+    if last.leads_to(below) or head.mark != last.mark:
+        return False
+    # Past a gap or an overlap, it takes more than a number to start a row.
+    return bool(head.mark) or (head.low >= last.low and (head.leads_to(below) or head.low < head.high))
+
+
+def _take_titles(row: _Row) -> list[str]:
+    """The lines between two tables belong to the second, from the first blank on, or else just the last."""
+    start = row.lines.index("", 1) if "" in row.lines[1:] else max(1, len(row.lines) - 1)
+    titles, row.lines = row.lines[start:], row.lines[:start]
+    return [title for title in titles if title]
+
+
+def _is_numbered(found: _List, filled: int) -> bool:
+    """Bare results can start with digits too, but they do not count up."""
+    first = found.rows[0].head
+    if len(found.rows) == 1:
+        return bool(first.mark) or (first.low == 1 < first.high and len(found.rows[0].lines) < 3)
+    opens_well = first.low <= 1 or first.label == "00" or any(map(stated_die, found.titles))
+    return (opens_well and len(found.titles) < filled / 2) or bool(first.mark) or len(found.rows) > 2
+
+
+def _read_list(found: _List, name: str) -> Reading:
+    draft = Draft.titled(found.titles, name)
+    last = found.rows[-1]
+    if "" in last.lines[1:] and any(last.lines[: last.lines.index("", 1)]):
+        draft.leave_out(_take_titles(last))
+    if wrapped := [row.head.label for row in found.rows if sum(map(bool, row.lines)) > 1]:
+        draft.notes.append(f"Wrapped lines were joined to these rows: {some(wrapped)}.")
+    if odd := [quoted(line) for row in found.rows for line in row.lines[1:] if starts_with_number(line)]:
+        draft.notes.append(f"Read as text, since the number is out of sequence: {some(odd)}.")
+    rows = column = [_Row(row.head, [" ".join(filter(None, row.lines))]) for row in found.rows]
+    top = dice.parse(draft.die).high if is_dice(draft.die) else None
+    while rows[-1].head.high != top and (column := _next_column(column)):
+        rows = rows + column
+    if len(rows) > len(found.rows):
+        draft.notes.append("Rows side by side on a line were read as columns of one table.")
+    return draft.numbered([row.head.label for row in rows], [row.lines[0] for row in rows])
+
+
+def _next_column(left: list[_Row]) -> list[_Row]:
+    """Split off the right-hand rows, if the numbers carry on there: "1 Rats 4 Cats", "2 Bats 5 Gnats"."""
+    right: list[_Row] = []
+    last = left[-1].head
+    for row in left:
+        if not (head := next(filter(last.leads_to, _inner_heads(row.lines[0])), None)):
+            break
+        right.append(_Row(head, [row.lines[0][head.end :].strip()]))
+        last = head
+    if len(right) < max(2, len(left) - 2):
+        return []
+    for row, beside in zip(left, right, strict=False):
+        row.lines = [row.lines[0][: beside.head.start].strip()]
+    return right
+
+
+def _read_bare(lines: Sequence[str], name: str) -> list[Reading]:
+    filled = [line for line in lines if line]
+    if not filled:
+        return []
+    if counted := _counted_lists(filled):
+        return [Draft.titled([title], name).listed(texts) for title, *texts in counted]
+    first, start = filled[0], list(lines).index(filled[0])
+    set_apart = len(filled) > 2 and not lines[start + 1] and all(lines[start + 2 : start + 4])
+    names_a_die = stated_die(first) and (first.endswith(")") or first[0] in "dD" or not without_die(first))
+    if len(filled) > 1 and (set_apart or names_a_die or first.endswith(":")):
+        draft = replace(Draft.titled([first], name), notes=[f"Read as the title: {quoted(first)}."])
+        return [draft.listed(filled[1:])]
+    return [Draft.titled([], name).listed(filled)]
+
+
+def _counted_lists(lines: list[str]) -> list[list[str]]:
+    """Bare lists that each have just as many lines as the die in their title has totals."""
+    lists = []
+    at = 0
+    while at < len(lines) and is_dice(die := stated_die(lines[at])):
+        lists.append(lines[at : (at := at + len(dice.totals(die)) + 1)])
+    return lists if at == len(lines) else []

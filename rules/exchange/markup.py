@@ -1,0 +1,52 @@
+"""Imported HTML becomes plain text."""
+
+import html
+import re
+from html.parser import HTMLParser
+
+from rules.tables import TableError
+
+MAX_TEXT = 10_000
+
+_BLOCKS = "p div br hr li ul ol dl dt dd table thead tbody tr td th h1 h2 h3 h4 h5 h6 blockquote section pre"
+_INLINE = "a b i u s em strong span font code small big sub sup mark del ins img script style iframe svg"
+_BLOCK_TAGS = frozenset(_BLOCKS.split())
+_TAGS = _BLOCK_TAGS | frozenset(_INLINE.split())
+_TAG = re.compile(r"</?(\w+)[^<>]*>")
+_ENTITY = re.compile(r"&(?:\w{1,30}|#\w{1,8});")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff\ud800-\udfff]")
+
+
+class _Text(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self.handle_endtag(tag)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in _BLOCK_TAGS:
+            self.parts.append(" ")
+
+    def handle_data(self, data: str) -> None:
+        if self.cdata_elem is None:
+            self.parts.append(data)
+
+
+def tidy(text: str) -> str:
+    """One line, single-spaced, with nothing that a page or a database would choke on."""
+    if len(text) > MAX_TEXT:
+        raise TableError(f"A row can have at most {MAX_TEXT:,} characters. See “{tidy(text[:40])}…”.")
+    return " ".join(_UNPRINTABLE.sub("", text).split())
+
+
+def plain(text: str) -> str:
+    """Drop tags and decode entities. Angle brackets that are no HTML, as in `<name>` or `HP<5`, stay."""
+    text = tidy(text)
+    if not any(tag[1].lower() in _TAGS for tag in _TAG.finditer(text)):
+        return tidy(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text)) if "&" in text else text
+    parser = _Text()
+    parser.feed(text.replace("<![", "&lt;!["))  # The parser raises on a malformed marked section.
+    parser.close()
+    return tidy("".join(parser.parts))

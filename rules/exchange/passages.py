@@ -1,0 +1,163 @@
+"""The tables and lists in a Markdown note, as plain cells."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+from typing import TYPE_CHECKING
+
+from rules.exchange.draft import quoted
+from rules.exchange.lines import starts_with_number
+from rules.exchange.markup import plain, tidy
+from rules.tables import TableError, is_dice
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_FRONT_MATTER = re.compile(r"\A\s*---\n.*?\n---\n", re.DOTALL)
+_BLOCK_ID = re.compile(r"^([> ]*)\^([\w-]+) *$", re.MULTILINE)
+_PIPED = re.compile(r"\[\[[^\[\]\n]*\]\]|`dice:[^`\n]*`")
+_PIPE = re.compile(r"(?<!\\)\|")
+_MARKUP = re.compile(r"[\\`*_~\[<&]")
+_TIMES = re.compile(r"(?<=[0-9])\*(?=[0-9])")  # 1d4*10 is a product, and opens no emphasis.
+_ROLLER = re.compile(r"dice(?:-mod|\+|-)?: ?(?:[0-9]*d?[0-9]*(\[\[[^\[\]]+\]\]).*|([^|]*).*)")
+
+
+class Kind(Enum):
+    TABLE = auto()
+    NUMBERED = auto()
+    BULLETS = auto()
+
+
+@dataclass(eq=False)
+class Passage:
+    kind: Kind
+    rows: list[list[str]]  # A list has one cell to a line.
+    heading: str
+    lead: str  # the paragraph just above
+    block_id: str = ""
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return (
+        MarkdownIt("commonmark")
+        .enable(["table", "strikethrough"])
+        .disable(["code", "html_block", "lheading"])
+    )
+
+
+def passages(text: str) -> list[Passage]:
+    text = _BLOCK_ID.sub(
+        r"\1\n\1^\2\n\1", _FRONT_MATTER.sub("", text)
+    )  # An id under a table is no row of it.
+    text = _PIPED.sub(lambda found: _PIPE.sub(r"\\|", found[0]), text)
+    tokens: list[Token] = []
+    _parser().block.parse(text, _parser(), {}, tokens)
+    lines = text.split("\n")
+    found: list[Passage] = []
+    heading = lead = ""
+    for block in _blocks(tokens):
+        words = block[1].content if len(block) > 1 else ""
+        if block[0].type == "heading_open":
+            heading, lead = _text(words), ""
+        elif (block_id := _BLOCK_ID.fullmatch(words)) and found and not lead:
+            found[-1].block_id = block_id[2]
+        elif contents := _contents(block, lines):
+            found.append(Passage(*contents, heading, lead))
+            lead = ""
+        elif words:
+            lead = _text(words[-500:].rpartition("\n")[2])
+    return found
+
+
+def _blocks(tokens: Sequence["Token"]) -> Iterator[list["Token"]]:
+    """The tokens of each outermost block. A quote or a callout is only a wrapper."""
+    block: list[Token] = []
+    depth = 0
+    for token in tokens:
+        if not token.type.startswith("blockquote"):
+            block.append(token)
+            if (depth := depth + token.nesting) == 0:
+                yield block
+                block = []
+
+
+def _contents(block: list["Token"], lines: list[str]) -> tuple[Kind, list[list[str]]] | None:
+    start = next((at for at, token in enumerate(block) if token.type == "table_open"), None)
+    if start is not None:
+        return Kind.TABLE, _table(block[start:], lines)
+    if block[0].type.endswith("list_open"):
+        items = _items(block)
+    elif block[0].type == "paragraph_open":
+        items = block[1].content.split("\n")
+        if sum(item.lstrip().startswith("|") for item in items) > 2:
+            raise TableError(
+                f"The table at {quoted(items[0])} needs a |---|---| line that matches its header."
+            )
+    else:
+        return None
+    numbered = sum(starts_with_number(item.lstrip("*")) for item in items)
+    if block[0].type == "ordered_list_open" or (numbered > 1 and 2 * numbered >= len(items)):
+        return Kind.NUMBERED, [[_text(item)] for item in items]
+    return (Kind.BULLETS, [[_text(item)] for item in items]) if block[0].type == "bullet_list_open" else None
+
+
+def _table(block: list["Token"], lines: list[str]) -> list[list[str]]:
+    rows: list[list[str]] = []
+    line = ""
+    for token in block:
+        if token.type == "table_close":
+            break
+        if token.type == "tr_open" and token.map:
+            rows.append([])
+            line = lines[token.map[0]]
+        elif token.type == "inline":
+            rows[-1].append(_text(token.content, rolls=len(rows) > 1))
+        elif token.type == "tr_close" and line.count("|") >= len(rows[-1]):
+            # Markdown drops the cells that the header has no room for.
+            extra = _PIPE.split(line.strip("> \t").removeprefix("|"))[len(rows[-1]) :]
+            rows[-1][-1] = " | ".join([rows[-1][-1], *filter(None, map(_text, extra))])
+    return rows
+
+
+def _items(block: list["Token"]) -> list[str]:
+    """The lines of a list. Whatever is nested in an item is part of its text."""
+    depth = block[0].level + 1
+    opens = [token for token in block if token.type == "list_item_open" and token.level == depth]
+    all_ones = len({token.info for token in opens}) == 1
+    numbers = iter(range(int(opens[0].info or 1), int(opens[0].info or 1) + len(opens)))
+    items: list[str] = []
+    for token in block:
+        if token.type == "list_item_open" and token.level == depth:
+            items.append(f"{next(numbers) if all_ones else token.info}." if token.info else "")
+        elif token.type == "inline":
+            items[-1] += " " + (
+                token.content if token.level == depth + 2 else token.content.replace("\n", " ")
+            )
+    wrapped = block[0].type == "ordered_list_open"
+    return [line.strip() for item in items for line in (item.split("\n") if wrapped else [item])]
+
+
+def _text(source: str, rolls: bool = True) -> str:
+    source = tidy(source)
+    if not _MARKUP.search(source):
+        return source
+    parts = []
+    for token in _parser().parseInline(_TIMES.sub(r"\\*", source))[0].children or ():
+        content = _code(token.content) if token.type == "code_inline" and rolls else token.content
+        parts.append(content if token.type == "html_inline" else html.escape(content, quote=False))
+    return plain("".join(parts))
+
+
+def _code(code: str) -> str:
+    """Dice Roller's `dice: 2d6` and `dice: [[Note^id]]` become our inline dice and links."""
+    if not (roller := _ROLLER.fullmatch(code)):
+        return code
+    formula = (roller[2] or "").strip("\\ ")
+    return roller[1] or (f"[[{formula}]]" if is_dice(formula) else formula)

@@ -1,0 +1,134 @@
+"""Tells what kind of file this is by its contents, and hands it to that kind's reader."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import PurePath
+
+from rules.dice import DiceError
+from rules.exchange import foundry, markdown, roll20, sheets
+from rules.exchange.draft import Reading, quoted, some
+from rules.exchange.lines import read_lines
+from rules.exchange.markup import plain, tidy
+from rules.tables import MAX_ROWS, TableError, links
+
+MAX_BYTES = 5 * 2**20
+MAX_LINES = 50_000
+MAX_NAME = 100
+
+_TOO_BIG = f"A table file can be at most {MAX_BYTES // 2**20} MB."
+_NOT_TEXT = "This is not text in UTF-8, UTF-16 or Windows-1252, nor an XLSX workbook. Paste its text instead."
+_REFUSED = {
+    b"%PDF": "A PDF cannot be read. Copy the table out of it and paste the text.",
+    b"\xd0\xcf\x11\xe0": "An old or password-protected Office file cannot be read. Save it as XLSX or CSV.",
+    b"{\\rtf": "Rich text cannot be read. Copy the table out of it and paste the text.",
+}
+
+
+def read_tables(data: bytes, filename: str = "") -> list[Reading]:
+    """Every table in a file, or a TableError that names the cause."""
+    if len(data) > MAX_BYTES:
+        raise TableError(_TOO_BIG)
+    for start, cause in _REFUSED.items():
+        if data.startswith(start):
+            raise TableError(cause)
+    path = PurePath(filename)
+    name = tidy(path.stem) or "Imported table"
+    if data.startswith(b"PK\x03\x04"):
+        return _reviewed(sheets.read_workbook(data, name))
+    return _read_text(_decode(data), name, path.suffix.lower())
+
+
+def read_pasted(text: str) -> list[Reading]:
+    if len(text) > MAX_BYTES:
+        raise TableError(_TOO_BIG)
+    return _read_text(text, "Pasted table", "")
+
+
+def _decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+    best = from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False).best()
+    if best is None or "\0" in str(best):
+        raise TableError(_NOT_TEXT)
+    return str(best)
+
+
+def _read_text(text: str, name: str, suffix: str) -> list[Reading]:
+    text = re.sub("\r+\n|[\r\x0b\x0c\x85]", "\n", text.lstrip("\ufeff"))
+    try:
+        if suffix == ".json" or re.match(r'\s*(\[\s*)?\{\s*["}]', text):
+            return _reviewed([_read_document(document, name) for document in _documents(text)])
+        if text.count("\n") > MAX_LINES:
+            raise TableError(f"A file can have at most {MAX_LINES:,} lines, and a table {MAX_ROWS:,} rows.")
+        return _reviewed(_read_plain(text, name, suffix))
+    except DiceError as error:
+        raise TableError(str(error)) from error
+
+
+def _read_plain(text: str, name: str, suffix: str) -> list[Reading]:
+    if roll20.COMMAND.search(text):
+        return roll20.read_commands(text)
+    if re.match(r"\s*<(!doctype|html|\?xml|table)", text, re.IGNORECASE):
+        raise TableError("A web page cannot be read. Copy the table from the browser and paste it.")
+    is_sheet, is_note = suffix in (".csv", ".tsv"), suffix in (".md", ".markdown")
+    looks_like_note = is_note or bool(markdown.SIGNS.search(text))
+    if looks_like_note and (readings := markdown.read_markdown(text, name)):
+        return readings
+    if delimiter := sheets.find_delimiter(text, is_sheet):
+        return sheets.read_delimited(text, delimiter, name)
+    if looks_like_note and markdown.SIGNS.search(text):
+        raise TableError("This note has no table or list to roll on.")
+    lines = (
+        [", ".join(filter(None, row)) for row in sheets.split_cells(text, ",")]
+        if is_sheet
+        else text.split("\n")
+    )
+    return read_lines([plain(line) for line in lines], name)
+
+
+def _documents(text: str) -> Iterator[object]:
+    """One table, a list of them, or one to a line as in an older Foundry compendium."""
+    decoder, at = json.JSONDecoder(strict=False), 0
+    while start := re.compile(r"\S").search(text, at):
+        try:
+            found, at = decoder.raw_decode(text, start.start())
+        except json.JSONDecodeError as error:
+            raise TableError(f"The JSON is broken at line {error.lineno}: {error.msg}.") from error
+        except (RecursionError, ValueError) as error:
+            raise TableError("The JSON is nested too deeply, or has a number that is too long.") from error
+        yield from found if isinstance(found, list) else [found]
+
+
+def _read_document(document: object, name: str) -> Reading:
+    if isinstance(document, dict) and "results" in document:
+        return foundry.read_foundry(document, name)
+    if isinstance(document, dict) and "items" in document:
+        return roll20.read_suite(document, name)
+    raise TableError("This JSON is neither a Foundry table, with “results”, nor a Roll20 one, with “items”.")
+
+
+def _reviewed(readings: list[Reading]) -> list[Reading]:
+    """Give each table a name of its own, and point out links that lead out of the file."""
+    if not readings:
+        raise TableError("There is no table here: nothing has any rows.")
+    seen: Counter[str] = Counter()
+    names = {reading.table.name.lower() for reading in readings}
+    reviewed = []
+    for reading in readings:
+        name = reading.table.name[:MAX_NAME].strip() or "Imported table"
+        seen[name.lower()] += 1
+        name += f" ({seen[name.lower()]})" if seen[name.lower()] > 1 else ""
+        outside = {
+            link: None for row in reading.table.rows for link in links(row.text) if link.lower() not in names
+        }
+        notes = (
+            [f"Links to tables that are not in this file: {some([*map(quoted, outside)])}."]
+            if outside
+            else []
+        )
+        reviewed.append(Reading(replace(reading.table, name=name), (*reading.notes, *notes)))
+    return reviewed

@@ -1,0 +1,113 @@
+"""Roll20: the TableExport script's chat commands, and the VTT Enhancement Suite's JSON."""
+
+import html
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from math import gcd
+from typing import Any
+
+from rules import dice
+from rules.exchange.draft import Draft, Reading, quoted
+from rules.exchange.formulas import portable
+from rules.exchange.markup import plain
+from rules.tables import INLINE, Row, Table, TableError, is_dice, reach, row_ways
+
+COMMAND = re.compile(r"^[ \t]*!import-table", re.MULTILINE | re.IGNORECASE)
+_ESCAPES = {"[TABLEEXPORT:ESCAPE]": " --", "<%%91%%>": "[", "<%%93%%>": "]", "<%%-%%>": "--"}
+_LINK = re.compile(r"\[\[ ?([0-9]?)t\[([^\[\]]+)\] ?\]\]")
+
+
+def read_commands(text: str) -> list[Reading]:
+    tables: dict[str, list[tuple[str, str]]] = {}
+    for line in filter(COMMAND.match, text.split("\n")):
+        command, *fields = (field.strip() for field in re.split(r"\s(?:--|[–—](?=\S))", line))
+        is_item = command.lower() == "!import-table-item"
+        if len(fields) < 1 + is_item:
+            raise TableError(f"The command {quoted(line.strip())} lacks a --name or its --text.")
+        items = tables.setdefault(fields[0], [])
+        if is_item:
+            items.append((fields[1], fields[2] if len(fields) > 2 else ""))
+    return [_read(name, items) for name, items in tables.items()]
+
+
+def read_suite(document: dict[str, Any], name: str) -> Reading:
+    items = document["items"]
+    items = list(items.values()) if isinstance(items, dict) else items
+    if not isinstance(items, list) or not all(isinstance(item, dict) and "name" in item for item in items):
+        raise TableError("This JSON has items, but not those of a Roll20 table, which each have a name.")
+    weights = ["" if item.get("weight") is None else str(item["weight"]).strip() for item in items]
+    return _read(
+        str(document.get("name") or name), [(str(i["name"]), w) for i, w in zip(items, weights, strict=True)]
+    )
+
+
+def _read(name: str, items: list[tuple[str, str]]) -> Reading:
+    texts = [_LINK.sub(_link, _unescape(text)) for text, _ in items]
+    return Draft(_unescape(name)).weighted([weight for _, weight in items], texts)
+
+
+def _link(found: re.Match[str]) -> str:
+    return ", ".join([f"[[{found[2]}]]"] * int(found[1] or 1))
+
+
+def _unescape(text: str) -> str:
+    for escape, meaning in _ESCAPES.items():
+        text = text.replace(escape, meaning)
+    return plain(text)
+
+
+def write_roll20(tables: Sequence[Table]) -> bytes:
+    lines = []
+    for table in tables:
+        name = _name(table.name)
+        lines.append(f"!import-table --{name} --hide")
+        lines += [
+            f"!import-table-item --{name} --{_escape(text)} --{ways} --" for text, ways in _items(table)
+        ]
+    return "\n".join([*lines, ""]).encode()
+
+
+def _items(table: Table) -> list[tuple[str, int]]:
+    """Roll20 has only weights, so a row's is the number of ways to roll it."""
+    try:
+        rows = _without_overlaps(table.rows)
+        weights = row_ways(table.formula, [(row.low, row.high) for row in rows])
+    except dice.DiceError as error:
+        raise TableError(f"{quoted(table.name)} cannot be given Roll20 weights. {error}") from error
+    unit = gcd(*weights) if sum(weights) > dice.MAX_SIDES else 1
+    if sum(weights) // unit > dice.MAX_SIDES:
+        raise TableError(
+            f"{quoted(table.name)} needs weights of over {dice.MAX_SIDES:,} in all. Use another format."
+        )
+    return [(row.text, weight // unit) for row, weight in zip(rows, weights, strict=True) if weight]
+
+
+def _without_overlaps(rows: Sequence[Row]) -> list[Row]:
+    """Roll20 draws one item, so rows that come up together become one."""
+    cuts = sorted({cut for row in rows for cut in (row.low, row.high + 1)})
+    texts: list[list[str]] = [[] for _ in cuts[1:]]
+    for row in rows:
+        for at in reach(cuts, row.low, row.high):
+            texts[at].append(row.text)
+    pieces = zip(pairwise(cuts), texts, strict=True)
+    return [Row(low, stop - 1, "; ".join(filter(None, parts))) for (low, stop), parts in pieces if parts]
+
+
+def _name(name: str) -> str:
+    return "-".join(re.findall(r"\w+", name)) or "Table"
+
+
+def _escape(text: str) -> str:
+    """Keep the text from ending the command, or from being run as a macro or a roll on the way in."""
+    text = INLINE.sub(_inline, " ".join(text.split()))
+    text = re.sub(
+        r"(?<=[@%?;])\{|(?<!\S)[#–—](?=\S)",
+        lambda found: f"&#{ord(found[0])};",
+        html.escape(text, quote=False),
+    )
+    return text.replace("[", "<%%91%%>").replace("]", "<%%93%%>").replace("--", "<%%-%%>")
+
+
+def _inline(found: re.Match[str]) -> str:
+    return f"[[{portable(found[1])}]]" if is_dice(found[1]) else f"[[1t[{_name(found[1])}]]]"
