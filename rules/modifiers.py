@@ -87,6 +87,11 @@ def move_modifiers(who: Adventurer) -> tuple[Modifier, ...]:
     )
 
 
+def share_of_move(move: int, percent: int) -> int:
+    """Rounded down, but never to a standstill."""
+    return max(1, move * percent // 100) if move else 0
+
+
 def effective_strength(who: Adventurer) -> int:
     return total(skill_modifiers(who, Skill.STRENGTH))
 

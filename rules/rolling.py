@@ -1,4 +1,4 @@
-"""Ways of rolling that many rules share. `given` is always a real die's result, used instead of the roller."""
+"""Ways of rolling that many rules share. `given` is a real die's result, used instead of the roller."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,10 +20,14 @@ def throw(formula: str, roller: Roller, given: int | None = None) -> Roll:
     return dice.roll(formula, roller) if given is None else dice.given(formula, given)
 
 
-def padded(given: Sequence[int | None], count: int) -> list[int | None]:
+def padded(given: Sequence[int | None], count: int, formula: str) -> list[int | None]:
     """Real dice for the first of `count` rolls, and None for those left to the roller."""
     if len(given) > count:
         raise ValueError(f"That is {len(given)} results, but only {count} can be used.")
+    # Checked before anything is rolled, since a climb that ends early never reaches its later dice.
+    for result in given:
+        if result is not None:
+            dice.given(formula, result)
     return [*given, *[None] * (count - len(given))]
 
 

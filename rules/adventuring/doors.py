@@ -1,0 +1,52 @@
+"""Doors: each way through takes its time, may be heard, and may leave the lock weaker for the next try."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules import checks
+from rules.adventurer import Adventurer
+from rules.book import Book, DoorEffect, DoorMethod
+from rules.checks import Check, Outcome
+from rules.dice import Roller
+from rules.modifiers import Modifier, require_able, skill_task
+
+
+@dataclass(frozen=True)
+class DoorOutcome:
+    method: DoorMethod  # has the minutes taken, and whether it was noisy
+    outcome: Outcome | None
+    opened: bool
+    weakened: int  # to remember for the next try
+
+
+@dataclass(frozen=True)
+class DoorTry:
+    method: DoorMethod
+    check: Check | None
+    weakened: int
+
+    @property
+    def odds(self) -> Fraction:
+        return self.check.odds if self.check else Fraction(self.method.effect == DoorEffect.OPENS)
+
+    def roll(self, roller: Roller, given: int | None = None) -> DoorOutcome:
+        outcome = self.check.roll(roller, given) if self.check else None
+        opened = outcome.success if outcome else self.method.effect == DoorEffect.OPENS
+        return DoorOutcome(self.method, outcome, opened, max(self.weakened, self.method.later_bonus))
+
+
+def try_door(
+    who: Adventurer,
+    method: DoorMethod,
+    book: Book,
+    target: int | None = None,
+    weakened: int = 0,
+    extra: Iterable[Modifier] = (),
+) -> DoorTry:
+    require_able(who, "open a door")
+    if method.effect != DoorEffect.CHECK:
+        return DoorTry(method, None, weakened)
+    task = skill_task(method.skill, method.physical, method.needs_sight)
+    check = checks.check(who, task, book, target, (Modifier("Weakened lock", weakened), *extra))
+    return DoorTry(method, check, weakened)

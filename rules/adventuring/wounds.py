@@ -1,0 +1,26 @@
+"""The Light Wound that a leaping attacker risks, hit or miss."""
+
+from dataclasses import dataclass
+
+from rules.adventurer import Condition, Scope
+from rules.book import Book, LightWound
+from rules.dice import Roll, Roller
+from rules.rolling import Pick, pick, throw
+
+
+@dataclass(frozen=True)
+class Landing:
+    roll: Roll
+    wound: Pick[LightWound] | None
+
+
+def land(book: Book, roller: Roller, given: int | None = None, given_wound: int | None = None) -> Landing:
+    roll = throw("1d100", roller, given)
+    if roll.total > book.numbers.leap_wound_chance:
+        return Landing(roll, None)
+    return Landing(roll, pick(list(book.light_wounds.values()), "Light Wounds", roller, given_wound))
+
+
+def condition_of(wound: LightWound) -> Condition | None:
+    """What the wound leaves for its `minutes`, beside any `damage`."""
+    return Condition(wound.name, wound.modifier, Scope.PHYSICAL, wound.move_change) if wound.minutes else None
