@@ -45,13 +45,13 @@ def _lists_pointed_at(name: str) -> set[str]:
 
 def _surviving_ids(rulebook_id: int, name: str) -> dict[int, int]:
     """The ids in a list that is not being reset. Its first row stands in for any that the GM deleted."""
-    by_key = dict(MODELS[name].objects.filter(rulebook_id=rulebook_id).values_list("key", "id"))
+    by_key = dict(MODELS[name].objects.filter(rulebook_id=rulebook_id).values_list("key", "pk"))
     first = next(iter(by_key.values()))
     return {entry.id: by_key.get(entry.key, first) for entry in getattr(standard_book(), name).values()}
 
 
 def _restore(rulebook_id: int, name: str, ids: StandardIds) -> dict[int, int]:
-    by_key = dict(MODELS[name].objects.filter(rulebook_id=rulebook_id).values_list("key", "id"))
+    by_key = dict(MODELS[name].objects.filter(rulebook_id=rulebook_id).values_list("key", "pk"))
     rows = standard_rows(rulebook_id, name, ids)
     for row in rows.values():
         row.pk = by_key.get(row.key)
@@ -66,7 +66,7 @@ def _prune(rulebook_id: int, name: str) -> list[Entry]:
     own.exclude(pk__in=[row.pk for row in kept]).delete()
     own.update(position=len(keys) + 1)
     if issubclass(MODELS[name], Ranged):
-        own.update(low=Ranged.UNROLLED[0], high=Ranged.UNROLLED[1])
+        own.update(**dict(zip(("low", "high"), Ranged.UNROLLED, strict=True)))
     return kept
 
 

@@ -1,0 +1,58 @@
+"""How the lists of a rulebook are grouped and explained to a GM."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Guide:
+    about: str
+    house: str = ""  # what in the standard list is a house rule
+    may_be_empty: bool = False
+    fallback: str = ""  # the key of the row that play uses when none is chosen
+
+
+SECTIONS: dict[str, dict[str, Guide]] = {
+    "The party": {
+        "races": Guide("Move, infravision and bonuses to saves.", "The heights are house rules."),
+        "callings": Guide("Bonuses to saves, and who casts spells."),
+        "paces": Guide("How fast the party marches, and what that costs.", fallback="normal"),
+        "light_kinds": Guide(
+            "Torches, lanterns and magic, and how long each burns.",
+            "The chance of going out in a fight and the length of magic light are house rules.",
+        ),
+        "load_kinds": Guide("What slows a character down."),
+    },
+    "Encounters": {
+        "threats": Guide("The roll for how dangerous a wandering monster is."),
+        "monsters": Guide(
+            "What wanders in at each threat grade, with its numbers for a fight.",
+            "The standard monsters are all house rules.",
+            may_be_empty=True,
+        ),
+        "npc_kinds": Guide("The people who keep turning up. Each kind is equally likely."),
+        "npc_names": Guide("Names suggested for a new NPC.", "The standard names are a house list."),
+        "obstacles": Guide(
+            "What the party must do to get past. Each is equally likely.",
+            "The suggested checks are house rules.",
+        ),
+    },
+    "Hazards": {
+        "difficulties": Guide("The totals that checks must reach."),
+        "disease_effects": Guide("The roll for what a disease does."),
+        "door_methods": Guide(
+            "Picks, boots, acid and spells.", "The times, the noise and acid's bonus are house rules."
+        ),
+        "climb_aids": Guide("Gear that helps a climb.", may_be_empty=True),
+        "climb_surfaces": Guide("What makes a wall easier or harder.", may_be_empty=True),
+    },
+    "Fights and Force": {
+        "styles": Guide("The dice that each style attacks with.", fallback="typical"),
+        "light_wounds": Guide(
+            "What a leaping attack may do to the leaper. Each is equally likely.",
+            "The standard wounds are all house rules.",
+        ),
+        "force_levels": Guide("What each level of Force costs to leave."),
+    },
+}
+
+GUIDES = {name: guide for section in SECTIONS.values() for name, guide in section.items()}

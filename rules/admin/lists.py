@@ -1,0 +1,124 @@
+"""The rulebook's lists. Long ones are edited a row at a time; for the others see grids.py."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import models as db
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import URLPattern, path
+
+from rules import models
+from rules.admin.guide import GUIDES, Guide
+from rules.admin.parts import Context, PartAdmin, editing, list_url
+from rules.admin.usage import some_of
+from rules.reset import reset_lists
+from rules.store import MODELS, name_key
+
+LIST_NAMES = {model: name for name, model in MODELS.items()}
+
+
+def report_reset(request: HttpRequest, what: str, kept: list[models.Entry]) -> None:
+    messages.success(request, f"{what}: back to the standard.")
+    if kept:
+        names = some_of((f"“{row}”" for row in kept), len(kept))
+        messages.warning(request, f"Kept, because play uses them: {names}.")
+
+
+class ListAdmin(PartAdmin):
+    @property
+    def list_name(self) -> str:
+        return LIST_NAMES[self.model]
+
+    @property
+    def guide(self) -> Guide:
+        return GUIDES[self.list_name]
+
+    def context(self, rulebook: models.Rulebook) -> Context:
+        reset_url = list_url(self.model, rulebook.pk, "reset")
+        return super().context(rulebook) | {"guide": self.guide, "reset_url": reset_url}
+
+    def get_urls(self) -> list[URLPattern]:
+        reset = self.admin_site.admin_view(self.reset_view)
+        return [path("reset/", reset, name=f"rules_{self.opts.model_name}_reset"), *super().get_urls()]
+
+    def reset_view(self, request: HttpRequest) -> HttpResponse:
+        rulebook = self.rulebook(request)
+        context = self.context(rulebook)
+        if request.method == "POST":
+            with editing(request, rulebook):
+                report_reset(request, context["list_title"], reset_lists(rulebook.pk, [self.list_name]))
+            return HttpResponseRedirect(context["list_url"])
+        own = self.model.objects.filter(rulebook=rulebook, key="")
+        title = f"Reset the {self.opts.verbose_name_plural}?"
+        return self.page(
+            request, "reset", context | {"title": title, "own": own, "back": context["list_url"]}
+        )
+
+    def objections(self, request: HttpRequest, rows: list[Any]) -> list[str]:
+        reasons = super().objections(request, rows)
+        if self.guide.fallback:
+            needed = (row for row in rows if row.key == self.guide.fallback)
+            reasons += [f"“{row}” is used whenever no other is chosen. You can change it." for row in needed]
+        return reasons
+
+    def emptiness(self, rows_left: int) -> list[str]:
+        if rows_left or self.guide.may_be_empty:
+            return []
+        return [f"Play needs at least one {self.opts.verbose_name}."]
+
+
+class RowForm(forms.ModelForm[Any]):
+    rulebook_id: int
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.instance.rulebook_id = self.rulebook_id
+        for field in self.fields.values():
+            if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
+                field.queryset = field.queryset.filter(rulebook_id=self.rulebook_id)
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        others = type(self.instance).objects.filter(rulebook_id=self.rulebook_id).exclude(pk=self.instance.pk)
+        if name_key(name) in map(name_key, others.values_list("name", flat=True)):
+            raise forms.ValidationError(f"This rulebook already has “{name}”. Choose another name.")
+        return name
+
+
+class LongListAdmin(ListAdmin):
+    form = RowForm
+    exclude = ["position"]
+    formfield_overrides = {db.TextField: {"widget": forms.Textarea({"rows": 3})}}
+
+    def objections(self, request: HttpRequest, rows: list[Any]) -> list[str]:
+        count = self.model.objects.filter(rulebook_id=rows[0].rulebook_id).count()
+        return super().objections(request, rows) + self.emptiness(count - len(rows))
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        if not change:
+            rows = self.model.objects.filter(rulebook_id=obj.rulebook_id)
+            obj.position = rows.aggregate(last=db.Max("position", default=0))["last"] + 1
+        super().save_model(request, obj, form, change)
+
+
+@admin.register(models.Monster)
+class MonsterAdmin(LongListAdmin):
+    list_display = ["name", "threat", "number", "hit_points", "attack", "defense", "weapon", "weapon_die"]
+    search_fields = ["name", "plural", "note", "threat__name"]
+    ordering = ["threat__low", "position"]
+    fieldsets = [
+        (None, {"fields": ["name", "plural", "threat", "number", "note"]}),
+        ("In a fight", {"fields": ["hit_points", "style", "attack", "defense", "swift"]}),
+        ("Its weapon", {"fields": ["weapon", "weapon_die", "on_damage", "diseased"]}),
+    ]
+
+
+@admin.register(models.NpcKind)
+class NpcKindAdmin(LongListAdmin):
+    list_display = search_fields = ("name", "description", "hook")
+
+
+@admin.register(models.Obstacle)
+class ObstacleAdmin(LongListAdmin):
+    list_display = search_fields = ("name", "description", "procedure", "skill")

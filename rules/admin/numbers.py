@@ -1,0 +1,103 @@
+"""House numbers as a form, built from the notes that come with the standard rulebook."""
+
+from dataclasses import dataclass
+from datetime import time
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from rules import dice
+from rules.admin.freshness import guard_freshness
+from rules.models import Rulebook
+from rules.models.fields import DiceWithin
+from rules.reset import LIST_DICE
+from rules.standard import NumberNote, Source, number_notes, standard_book
+from rules.store import numbers_of, touch
+
+_TIMES_OF_DAY = {"meal_minute": ("Mealtime", "When everyone eats the day's ration.")}
+
+
+def loose_numbers() -> list[str]:
+    """All but the dice that are edited with their lists."""
+    return [name for name in number_notes() if name not in LIST_DICE.values()]
+
+
+def _standard(name: str) -> Any:
+    return getattr(standard_book().numbers, name)
+
+
+def _shown(name: str, value: Any) -> Any:
+    return f"{value // 60:02}:{value % 60:02}" if name in _TIMES_OF_DAY else value
+
+
+def _stored(value: Any) -> Any:
+    if isinstance(value, time):
+        return value.hour * 60 + value.minute
+    return str(dice.parse(value)) if isinstance(value, str) else value
+
+
+def _field(name: str, note: NumberNote) -> forms.Field:
+    label, hint = _TIMES_OF_DAY.get(name, (note.label, note.help))
+    if name in _TIMES_OF_DAY:
+        return forms.TimeField(label=label, help_text=hint, widget=forms.TimeInput({"type": "time"}))
+    if note.low is None or note.high is None:
+        return forms.BooleanField(label=label, help_text=hint, required=False)
+    if isinstance(_standard(name), str):
+        return forms.CharField(label=label, help_text=hint, validators=[DiceWithin(note.low, note.high)])
+    return forms.IntegerField(label=label, help_text=hint, min_value=note.low, max_value=note.high)
+
+
+@dataclass(frozen=True)
+class Line:
+    field: forms.BoundField
+    source: Source
+    standard: str  # empty unless the saved value differs from it
+
+    @property
+    def badge(self) -> str:
+        return self.source.capitalize() if self.source in (Source.HOUSE, Source.READING) else ""
+
+
+class NumbersForm(forms.Form):
+    """The named numbers. `beside` is whatever else is saved from the same page."""
+
+    def __init__(
+        self, rulebook: Rulebook, names: list[str], data: QueryDict | None, beside: object = None
+    ) -> None:
+        saved = numbers_of(rulebook)
+        super().__init__(data, initial={name: _shown(name, getattr(saved, name)) for name in names})
+        self.rulebook, self.names = rulebook, names
+        self.fields = {name: _field(name, number_notes()[name]) for name in names}
+        guard_freshness(self, (self.initial, beside))
+
+    def groups(self) -> list[tuple[str, list[Line]]]:
+        groups: dict[str, list[Line]] = {}
+        for name in self.names:
+            note = number_notes()[name]
+            standard = _shown(name, _standard(name))
+            words = ("on" if standard else "off") if isinstance(standard, bool) else str(standard)
+            line = Line(self[name], note.source, words if name in self.rulebook.numbers else "")
+            groups.setdefault(note.group, []).append(line)
+        return list(groups.items())
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        gained, owed = values.get("will_per_level"), values.get("will_to_spend")
+        if gained is not None and owed is not None and owed > gained:
+            self.add_error("will_to_spend", f"A level gives only {gained} WIL, so no more can be owed.")
+        return values
+
+    def save(self) -> None:
+        set_numbers(self.rulebook, {name: _stored(self.cleaned_data[name]) for name in self.names})
+
+
+def reset_numbers(rulebook: Rulebook) -> None:
+    set_numbers(rulebook, {name: _standard(name) for name in loose_numbers()})
+
+
+def set_numbers(rulebook: Rulebook, values: dict[str, Any]) -> None:
+    merged = rulebook.numbers | values
+    rulebook.numbers = {name: value for name, value in merged.items() if value != _standard(name)}
+    rulebook.save(update_fields=["numbers"])
+    touch(rulebook.pk)

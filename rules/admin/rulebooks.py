@@ -1,0 +1,134 @@
+"""A rulebook's front page, its house numbers, and resetting it whole."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import URLPattern, path, reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import capfirst
+
+from rules.admin.guide import SECTIONS, Guide
+from rules.admin.lists import report_reset
+from rules.admin.numbers import NumbersForm, loose_numbers, reset_numbers
+from rules.admin.parts import Context, GmAdmin, editing, hub_url, list_url, rulebooks_of
+from rules.book import REFERENCES, Book
+from rules.models import Rulebook, Table
+from rules.reset import LIST_DICE, reset_rulebook
+from rules.standard import standard_book
+from rules.store import MODELS, load_book, touch
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    url: str
+    guide: Guide
+    count: int
+    changed: bool
+
+
+def _contents(book: Book, name: str) -> list[object]:
+    """A list without its ids, which differ from one rulebook to the next."""
+    rows = [asdict(row) | {"id": None} for row in getattr(book, name).values()]
+    for row in rows:
+        for column in row.keys() & REFERENCES.keys():
+            row[column] = row[column] and getattr(book, REFERENCES[column])[row[column]].key
+    return [*rows, getattr(book.numbers, LIST_DICE.get(name, ""), None)]
+
+
+def _card(rulebook: Rulebook, name: str, guide: Guide) -> Card:
+    book, model = load_book(rulebook.pk, rulebook.revision), MODELS[name]
+    title = capfirst(str(model._meta.verbose_name_plural))
+    changed = _contents(book, name) != _contents(standard_book(), name)
+    return Card(title, list_url(model, rulebook.pk), guide, len(getattr(book, name)), changed)
+
+
+def _remember_the_way_back(request: HttpRequest) -> None:
+    way = request.GET.get("from", "")
+    if way.startswith("/") and url_has_allowed_host_and_scheme(way, allowed_hosts=None):
+        request.session["dashboard_path"] = way
+
+
+@admin.register(Rulebook)
+class RulebookAdmin(GmAdmin):
+    fields = ["name"]
+    change_form_template = "admin/rules/hub.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Rulebook]:
+        return rulebooks_of(request)
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Rulebooks come and go with campaigns."""
+        return False
+
+    has_delete_permission = has_add_permission
+
+    def get_urls(self) -> list[URLPattern]:
+        views = {"numbers": self.numbers_view, "reset": self.reset_view, "unset": self.reset_numbers_view}
+        return [
+            path(f"<int:object_id>/{name}/", self.admin_site.admin_view(view), name=f"rules_rulebook_{name}")
+            for name, view in views.items()
+        ] + super().get_urls()
+
+    def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
+        return HttpResponseRedirect(reverse("admin:index"))
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Context | None = None
+    ) -> HttpResponse:
+        rulebook = self.own_or_404(request, object_id)
+        _remember_the_way_back(request)
+        context = {
+            "rulebook": rulebook,
+            "title": rulebook.name,
+            "subtitle": None,
+            "sections": {
+                title: [_card(rulebook, name, guide) for name, guide in guides.items()]
+                for title, guides in SECTIONS.items()
+            },
+            "numbers_changed": len(rulebook.numbers.keys() & loose_numbers()),
+            "tables_url": list_url(Table, rulebook.pk),
+            "import_url": list_url(Table, rulebook.pk, "import"),
+        }
+        return super().change_view(request, object_id, form_url, context)
+
+    def save_model(self, request: HttpRequest, obj: Rulebook, form: Any, change: bool) -> None:
+        obj.save(update_fields=["name"])
+        touch(obj.pk)
+
+    def response_post_save_change(self, request: HttpRequest, obj: Rulebook) -> HttpResponseRedirect:
+        return HttpResponseRedirect(hub_url(obj.pk))
+
+    def numbers_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        rulebook = self.own_or_404(request, object_id)
+        with editing(request, rulebook):
+            form = NumbersForm(rulebook, loose_numbers(), request.POST if request.method == "POST" else None)
+            if form.is_valid():
+                form.save()
+                messages.success(request, "House numbers: saved. The next action will use them.")
+                return HttpResponseRedirect(request.path)
+        return self.page(request, "numbers", {"rulebook": rulebook, "title": "House numbers", "form": form})
+
+    def reset_numbers_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        rulebook = self.own_or_404(request, object_id)
+        back = reverse("admin:rules_rulebook_numbers", args=[rulebook.pk])
+        if request.method == "POST":
+            with editing(request, rulebook):
+                reset_numbers(rulebook)
+            report_reset(request, "House numbers", [])
+            return HttpResponseRedirect(back)
+        context = {"rulebook": rulebook, "title": "Reset the house numbers?", "back": back}
+        return self.page(request, "reset", context)
+
+    def reset_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        rulebook = self.own_or_404(request, object_id)
+        if request.method == "POST":
+            with editing(request, rulebook):
+                report_reset(request, rulebook.name, reset_rulebook(rulebook.pk))
+            return HttpResponseRedirect(hub_url(rulebook.pk))
+        own = [row for model in MODELS.values() for row in model.objects.filter(rulebook=rulebook, key="")]
+        context = {"rulebook": rulebook, "title": "Reset the whole rulebook?", "back": hub_url(rulebook.pk)}
+        return self.page(request, "reset", context | {"own": own, "whole": True})

@@ -1,0 +1,111 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from rules.exchange import FORMATS, MAX_BYTES
+from rules.store import find_table, save_table, table_names
+from rules.tables import Row, Table, row_odds
+from tests.admin.pages import soup, url, values, words
+
+MOOD = Table("Mood", "2d6", (Row(2, 6, "Sour"), Row(7, 7, "Wary"), Row(8, 12, "Glad")))
+
+
+@pytest.fixture
+def upload(client, at):
+    return lambda name, content: client.post(at("table_import"), {"file": SimpleUploadedFile(name, content)})
+
+
+@pytest.fixture
+def confirm(client, at):
+    return lambda preview, **typed: client.post(at("table_import"), values(preview) | typed, follow=True)
+
+
+def foundry(**tables):
+    documents = [
+        {"name": name, "formula": "1d1", "results": [{"range": [1, 1], "text": text}]}
+        for name, text in tables.items()
+    ]
+    return json.dumps(documents).encode()
+
+
+def test_pasted_text_is_previewed_and_saved_only_when_confirmed(client, at, rulebook, confirm):
+    preview = client.post(at("table_import"), {"text": "2–6 Sour\r\n7 Wary\r\n8–12 Glad"})
+
+    assert "2d6 was inferred" in words(preview)
+    assert [cell.text for cell in soup(preview).select(".odds")] == ["41.7%", "16.7%", "41.7%"]
+    assert table_names(rulebook.pk) == {}
+
+    confirm(preview, name0="Mood")
+    assert find_table(rulebook.pk, "Mood") == MOOD
+
+
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_an_export_imports_beside_its_original_with_the_same_odds(
+    client, rulebook, upload, confirm, format_name
+):
+    exported = client.get(url("table_export", save_table(rulebook.pk, MOOD).pk, format_name))
+    filename = f"mood.{FORMATS[format_name].extension}"
+    assert filename in exported["Content-Disposition"]
+
+    confirm(upload(filename, exported.content))
+
+    assert find_table(rulebook.pk, "Mood") == MOOD
+    assert row_odds(find_table(rulebook.pk, "Mood (2)")) == row_odds(MOOD)
+
+
+def test_several_tables_export_as_one_file(client, at, rulebook):
+    ids = [save_table(rulebook.pk, table).pk for table in (MOOD, Table("Other", "1d1", (Row(1, 1, "x"),)))]
+
+    exported = client.post(at("table_changelist"), {"action": "foundry", "_selected_action": ids})
+
+    assert [table["name"] for table in exported.json()] == ["Mood", "Other"]
+
+
+def test_links_within_a_file_follow_a_table_that_had_to_be_renamed(rulebook, upload, confirm):
+    save_table(rulebook.pk, MOOD)
+    linked = [Table(name, "1d1", (Row(1, 1, "Feels [[Mood]]"),)) for name in ("Guard", "Mood", "Spare")]
+
+    confirm(upload("all.csv", FORMATS["csv"].write(linked)), take2="")
+
+    assert list(table_names(rulebook.pk).values()) == ["Guard", "Mood", "Mood (2)"]
+    assert find_table(rulebook.pk, "Guard").rows[0].text == "Feels [[Mood (2)]]"
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ({"name1": "a"}, "Another table is named “a”"),
+        ({"name1": ""}, "Give the table a name."),
+        ({"take0": "", "take1": ""}, "at least one table"),
+        ({"packed": "damaged"}, "nothing was imported"),
+    ],
+)
+def test_a_failed_import_changes_nothing(rulebook, upload, confirm, typed, cause):
+    assert cause in words(confirm(upload("all.json", foundry(A="x", B="y")), **typed))
+    assert table_names(rulebook.pk) == {}
+
+
+def test_confirming_twice_imports_once(rulebook, upload, confirm):
+    preview = upload("all.json", foundry(A="x"))
+    confirm(preview)
+    confirm(preview)
+
+    assert len(table_names(rulebook.pk)) == 1
+
+
+def test_what_cannot_be_read_is_refused_with_its_cause(client, at, upload):
+    broken = client.post(at("table_import"), {"text": '{"results": ['})
+
+    assert "The JSON is broken" in words(broken)
+    assert values(broken)["text"] == '{"results": ['
+    assert "at most 5 MB" in words(upload("big.txt", b"a" * (MAX_BYTES + 1)))
+    assert "one of the two" in words(client.post(at("table_import"), {"text": " "}))
+
+
+def test_characters_that_no_database_stores_do_not_crash_an_import(rulebook, upload, confirm):
+    confirm(upload("odd.json", foundry(Odd="a\0b\ud800c")))
+
+    text = find_table(rulebook.pk, "Odd").rows[0].text
+    assert text.isprintable()
+    assert text.startswith("a")
