@@ -55,7 +55,9 @@ def capture_chance(pursuers: Iterable[Pursuer], limits: Limits) -> CaptureChance
     states = prod(comb(count + len(limits.streaks), count) for count in alike)
     if len(field) <= MAX_EXACT_PURSUERS and states <= MAX_EXACT_STATES:
         return CaptureChance(1 - exact_escape(field, limits), exact=True)
-    return CaptureChance(1 - Fraction(round(estimated_escape(field, limits) * 1000), 1000), exact=False)
+    # An estimate never claims certainty.
+    thousandths = max(1, min(999, round(estimated_escape(field, limits) * 1000)))
+    return CaptureChance(1 - Fraction(thousandths, 1000), exact=False)
 
 
 def exact_escape(field: Field, limits: Limits) -> Fraction:

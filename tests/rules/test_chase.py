@@ -1,0 +1,93 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import icepool
+import pytest
+
+from rules.adventurer import Adventurer, Load
+from rules.adventuring.chase import Runner, capture_odds, chase_odds, run_round, runner, slowest
+from rules.adventuring.pursuit import Limits, estimated_escape, exact_escape
+from rules.modifiers import Modifier
+from tests.rules.cast import BOOK, house, ill, rolls
+
+
+def swift(bonus=0, streak=0):
+    return Runner("Hound", (Modifier("Swift", bonus),), streak)
+
+
+@pytest.mark.parametrize(
+    ("edge", "odds"), [(0, "1/2"), (1, "279790/477979"), (-4, "415/1988"), (99, 1), (-20, 0)]
+)
+def test_the_odds_that_one_pursuer_catches(edge, odds):
+    assert capture_odds(edge + 3, 3) == Fraction(odds)
+
+
+@pytest.mark.parametrize(("edge", "streak", "catch", "escape"), [(2, 1, 2, 2), (-3, -1, 2, 2), (1, 0, 3, 1)])
+def test_one_pursuer_agrees_with_icepool(edge, streak, catch, escape):
+    def step(run, margin):
+        if run in (catch, -escape):
+            return run
+        return 0 if margin == 0 else max(run, 0) + 1 if margin > 0 else min(run, 0) - 1
+
+    ends = icepool.Die([streak]).map(step, icepool.d20 + edge - icepool.d20, repeat="inf")
+    book = house(chase_catch_rounds=catch, chase_escape_rounds=escape)
+
+    assert capture_odds(edge, 0, book, streak) == ends.probability(catch)
+
+
+@pytest.mark.parametrize("pursuers", [[swift(), swift()], [swift(2, -1), swift(-1, 1)]])
+def test_the_odds_of_two_pursuers_are_the_mean_over_every_next_round(pursuers):
+    fields = Counter(
+        tuple(stride.runner for stride in run_round(swift(), pursuers, BOOK, rolls(*faces)).pursuers)
+        for faces in product(range(1, 21), repeat=3)
+    )
+    mean = sum(ways * chase_odds(swift(), field, BOOK).chance for field, ways in fields.items()) / 20**3
+
+    assert chase_odds(swift(), pursuers, BOOK).chance == mean
+
+
+def test_pursuers_share_the_runaways_luck():
+    assert Fraction(1, 2) < chase_odds(swift(), [swift(), swift()], BOOK).chance < Fraction(3, 4)
+
+
+@pytest.mark.parametrize("field", [[(0, 0)] * 6, [(-4, -1), (0, 0), (2, 1)], [(-9, 0), (-9, 1), (-5, -1)]])
+def test_the_estimate_for_a_large_field_is_close_to_the_exact_odds(field):
+    exact = exact_escape(tuple(field), Limits(2, 2))
+
+    assert estimated_escape(tuple(field), Limits(2, 2)) == pytest.approx(float(exact), abs=0.003)
+
+
+def test_odds_say_when_they_are_not_exact():
+    six, seven = (chase_odds(swift(), [swift()] * count, BOOK) for count in (6, 7))
+
+    assert (six.exact, seven.exact) == (True, False)
+    assert six.chance < seven.chance < chase_odds(swift(), [swift(5)] * 40, BOOK).chance < 1
+
+
+def test_a_round_settles_each_pursuer_against_the_one_roll():
+    pursuers = [swift(streak=streak) for streak in (1, 1, 1, -1, -1, 1)]
+
+    result = run_round(swift(), pursuers, BOOK, rolls(10, 11, 15, 10, 9, 11, 9))
+
+    assert [stride.runner.streak for stride in result.pursuers] == [2, 2, 0, -2, 1, -1]
+    assert (result.catchers, result.dropped, result.escaped) == ((1, 0), (3,), False)
+
+
+def test_naturals_mean_nothing():
+    assert run_round(swift(20), [swift(streak=-1)], BOOK, rolls(), given=[1, 20]).escaped
+
+
+def test_a_rider_uses_ride_and_a_group_its_slowest():
+    who = Adventurer(swift=1, skills={"Ride": 4}, fatigue=1, loads=(Load("Sack"),))
+    afoot, mounted = runner(who, BOOK), runner(who, BOOK, mounted=True)
+
+    assert (afoot.bonus, mounted.bonus) == (-1, 2)
+    assert slowest([mounted, afoot]) == afoot
+
+
+def test_a_chase_needs_people_who_can_run():
+    with pytest.raises(ValueError, match="cannot run"):
+        runner(ill(12), BOOK)
+    with pytest.raises(ValueError, match="at least one pursuer"):
+        run_round(swift(), [], BOOK, rolls())
