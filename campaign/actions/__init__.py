@@ -1,0 +1,5 @@
+"""What a GM can do. One module per topic; an action is a form and a plain function."""
+
+from campaign.discovery import import_modules
+
+import_modules(__name__)

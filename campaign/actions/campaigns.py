@@ -1,0 +1,52 @@
+"""Starting a campaign, and what belongs to it as a whole."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaign.actions.fields import Text
+from campaign.actions.forms import ActionForm
+from campaign.actions.parties import usual_pace
+from campaign.actions.registry import action
+from campaign.models import Campaign, Lighting, Party, Place
+from campaign.models.base import new_secret
+from campaign.play.buttons import dialog
+from campaign.play.storage import changing
+from campaign.play.turn import Turn
+from rules.store import create_rulebook
+
+
+@transaction.atomic
+def start_campaign(owner: User, name: str, *, is_sample: bool = False) -> Campaign:
+    """With its own rulebook, three places, and one party that is still empty."""
+    rulebook = create_rulebook(name, owner)
+    campaign = Campaign.objects.create(name=name, owner=owner, rulebook=rulebook, is_sample=is_sample)
+    campaign.gms.add(owner)
+    with changing(campaign.pk) as world:
+        dungeon = world.add(Place(name="The dungeon"))
+        world.add(Place(name="The road", lighting=Lighting.DAYLIGHT.value, dangerous=False))
+        world.add(Place(name="Town", lighting=Lighting.DAYLIGHT.value, dangerous=False, settlement=True))
+        world.add(Party(name="The party", place_id=dungeon.id, pace_id=usual_pace(world.book).id))
+    return campaign
+
+
+class RenameCampaignForm(ActionForm):
+    name = Text("Name")
+
+    def prepare(self) -> None:
+        self.initial["name"] = self.turn.world.campaign.name
+
+
+@action("Rename the campaign", RenameCampaignForm, undoable=False, when_archived=True)
+def rename_campaign(turn: Turn, name: str) -> None:
+    turn.world.campaign.name = name
+
+
+class ReplaceLinkForm(ActionForm):
+    submit = "Replace the link"
+    intro = "The present link stops working on every phone at once. Undo cannot bring it back."
+
+
+@action("Replace the players’ link", ReplaceLinkForm, undoable=False, when_archived=True)
+def replace_link(turn: Turn) -> None:
+    turn.world.campaign.players_token = new_secret()
+    turn.follow_up = dialog("Phones", "phones")

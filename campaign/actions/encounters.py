@@ -1,0 +1,134 @@
+"""Making a check, and ruling on what comes."""
+
+from django import forms
+
+from campaign.actions import fields
+from campaign.actions.fields import Pick, Text, Whole
+from campaign.actions.forms import ActionForm
+from campaign.actions.registry import action, beside
+from campaign.models import Ruling
+from campaign.play import clock
+from campaign.play.journal import unpack
+from campaign.play.topics import encounters, wandering
+from campaign.play.topics.encounters import ENCOUNTER
+from campaign.play.turn import Refusal, Turn
+from rules import dice
+from rules.adventuring.wandering import CHECK_DICE, comes
+from rules.book import Monster
+
+MOST_APPEARING = 999
+
+
+class RulingForm(ActionForm):
+    ruling = fields.ruling(ENCOUNTER)
+
+
+class CardForm(ActionForm):
+    ruling = fields.ruling(ENCOUNTER, answered=True)
+
+
+@action("Noise")
+def noise(turn: Turn) -> None:
+    roll = wandering.make_noise(turn, "noise")
+    if roll is None:
+        raise Refusal(f"No check: nothing wanders in {turn.place}.")
+    if not comes(roll.total, wandering.chance(turn)):
+        turn.reply = f"All quiet: {roll.total} against {wandering.chance(turn)}."
+
+
+@action("Accept the encounter", RulingForm)
+def accept(turn: Turn, ruling: Ruling) -> None:
+    turn.log(f"Accepted: {ruling.title}", kind="accepted")
+    encounters.accept(turn, ruling)
+
+
+@action("Dismiss the encounter", RulingForm)
+def dismiss(turn: Turn, ruling: Ruling) -> None:
+    turn.log(f"Dismissed: {ruling.title}", kind="dismissed")
+    turn.world.remove(ruling)
+    clock.spend_unspent(turn)
+
+
+@action("Reroll the encounter", RulingForm)
+def reroll(turn: Turn, ruling: Ruling) -> None:
+    _replace(turn, ruling)
+    encounters.roll_up(turn, *(each for each in unpack(ruling.dice)[:1] if each.formula == CHECK_DICE))
+
+
+@action("Reveal the encounter", CardForm)
+def reveal(turn: Turn, ruling: Ruling) -> None:
+    if ruling.revealed:
+        raise Refusal("The players have already been told.")
+    ruling.revealed = True
+    turn.tell(f"The party meets {ruling.title}", kind="met")
+
+
+@action("End the encounter", CardForm)
+def end_encounter(turn: Turn, ruling: Ruling) -> None:
+    turn.world.remove(ruling)
+
+
+class MyRollForm(RulingForm):
+    submit = "Use these"
+    intro = "Type the dice that you rolled. The others are rolled for you."
+    threat = Whole("Threat", -1000, 1000, required=False, placeholder="Roll for me")
+    count = Whole("How many", 1, MOST_APPEARING, required=False, placeholder="Roll for me")
+    check = Whole("The check (1d100)", 1, 100, required=False, placeholder="Keep it")
+
+    def prepare(self) -> None:
+        self.fields["threat"].label = f"Threat ({self.turn.book.numbers.threat_dice})"
+        self.fields["check"].help_text = f"Over {wandering.chance(self.turn)} is quiet, and time goes on."
+
+
+@action("Use my roll", MyRollForm)
+def use_my_roll(turn: Turn, ruling: Ruling, threat: int | None, count: int | None, check: int | None) -> None:
+    if (threat, count, check) == (None, None, None):
+        raise Refusal("Type at least one of your dice.", field="threat")
+    if threat is not None:
+        with beside("threat"):
+            dice.given(turn.book.numbers.threat_dice, threat)
+    _replace(turn, ruling)
+    if check is None:
+        encounters.roll_up(turn, threat=threat, count=count)
+    else:
+        wandering.judge(turn, dice.given(CHECK_DICE, check), "my roll", threat=threat, count=count)
+        clock.spend_unspent(turn)
+
+
+class ChooseForm(ActionForm):
+    submit = "Send it"
+    ruling = fields.ruling(ENCOUNTER, answered=True, required=False)
+    monster = Pick(
+        lambda turn: turn.book.monsters.values(),
+        "Monster",
+        describe=lambda turn, monster: (
+            f"{monster.name} ({turn.book.threats[monster.threat_id].name.lower()})"
+        ),
+        widget=forms.Select,
+        required=False,
+    )
+    count = Whole("How many", 1, MOST_APPEARING, required=False, placeholder="Roll for me")
+    other = Text("Or something else", placeholder="A lost pilgrim", required=False)
+
+    def prepare(self) -> None:
+        if ruling := self.target("ruling"):
+            same = (each.id for each in self.turn.book.monsters.values() if each.name == ruling.subject)
+            self.initial.setdefault("monster", next(same, None))
+
+
+@action("Choose an encounter", ChooseForm)
+def choose(turn: Turn, ruling: Ruling | None, monster: Monster | None, count: int | None, other: str) -> None:
+    if ruling:
+        _replace(turn, ruling)
+    if other:
+        title = f"{count} {other}" if count else other
+        encounters.open_ruling(turn, Ruling(title=title, subject=other, count=count or 1))
+    elif monster:
+        encounters.meet(turn, monster, count=count)
+    else:
+        raise Refusal("Choose a monster, or type what comes.", field="other")
+
+
+def _replace(turn: Turn, ruling: Ruling) -> None:
+    turn.log(f"Set aside: {ruling.title}", kind="dismissed")
+    turn.world.remove(ruling)

@@ -1,0 +1,78 @@
+"""Names the actions, and hands one to the runner with what the GM typed."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.db import IntegrityError
+
+from campaign.actions.forms import ActionForm
+from campaign.play import runner
+from campaign.play.runner import Outcome
+from campaign.play.turn import Refusal, Turn
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    title: str
+    function: Callable[..., object]
+    form: type[ActionForm]
+    undoable: bool
+    when_archived: bool
+
+
+class Invalid(Refusal):
+    """The form has errors, which it finds again when it is shown."""
+
+
+ACTIONS: dict[str, Action] = {}
+
+
+def action(
+    title: str, form: type[ActionForm] = ActionForm, *, undoable: bool = True, when_archived: bool = False
+) -> Callable[[F], F]:
+    """Register a function under its own name. It gets the turn, and the form's values as keywords."""
+
+    def register(function: F) -> F:
+        name = function.__name__
+        if name in ACTIONS:
+            raise ValueError(f"Two actions are named {name}")
+        ACTIONS[name] = Action(name, title, function, form, undoable, when_archived)
+        return function
+
+    return register
+
+
+def perform(
+    name: str, campaign_id: int, party_number: int, data: Mapping[str, Any], key: str = ""
+) -> Outcome:
+    chosen = ACTIONS[name]
+
+    def act(turn: Turn) -> None:
+        if turn.party.archived and not chosen.when_archived:
+            raise Refusal(f"{turn.party} is archived. Restore it to play on.")
+        form = chosen.form(turn, data)
+        if not form.is_valid():
+            raise Invalid(form.first_error())
+        turn.label = chosen.title[:1].lower() + chosen.title[1:]
+        chosen.function(turn, **form.arguments())
+
+    try:
+        return runner.run(campaign_id, party_number, act, key=key, undoable=chosen.undoable)
+    except IntegrityError as error:
+        if "foreign key" not in str(error).lower():
+            raise
+        raise Refusal("That needs something that has since been deleted from the rulebook.") from error
+
+
+@contextmanager
+def beside(field: str | None) -> Iterator[None]:
+    """Show a rule's ValueError as a message beside this field."""
+    try:
+        yield
+    except ValueError as error:
+        raise Refusal(str(error), field=field) from error

@@ -1,0 +1,71 @@
+"""The campaign, and what every row of its play state has in common."""
+
+import secrets
+from typing import ClassVar, TypeVar
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+NAME_LENGTH = 60
+NOTE_LENGTH = 4000
+_NUMBER_BITS = 32
+_Set = TypeVar("_Set")
+_Get = TypeVar("_Get")
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def row_id(campaign_id: int, number: int) -> int:
+    return campaign_id << _NUMBER_BITS | number
+
+
+def number_in(id: int) -> int:
+    return id & (1 << _NUMBER_BITS) - 1
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    gms = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns")
+    rulebook = models.ForeignKey("rules.Rulebook", models.PROTECT, related_name="campaigns")
+    is_sample = models.BooleanField(default=False)
+    seed = models.CharField(max_length=64, default=new_secret)
+    players_token = models.CharField(max_length=64, default=new_secret, unique=True)
+    revision = models.BigIntegerField(default=0)
+    # The last number given to each kind of row. Kinds count apart, so a secret never shifts a public number.
+    counters = models.JSONField(default=dict)
+    last_action_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @property
+    def sheet_path(self) -> str:
+        return reverse("sheet", args=[self.players_token])
+
+
+class MinuteField(models.IntegerField[_Set, _Get]):
+    """A moment on a party's clock, as opposed to a length of time."""
+
+
+class Row(models.Model):
+    """A row of play state. Its id joins its campaign's id to its own number, so it has one unsaved."""
+
+    id = models.BigIntegerField(primary_key=True, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+
+    # Resident rows are all loaded with the campaign. The others are too many, and are fetched when needed.
+    resident: ClassVar[bool] = True
+
+    class Meta:
+        abstract = True
+
+    @property
+    def number(self) -> int:
+        return number_in(self.id)

@@ -1,0 +1,52 @@
+"""What has happened: the journal, the undo stack, and the taps already taken."""
+
+from django.db import models
+
+from campaign.models.base import Campaign, MinuteField, Row
+from campaign.models.parties import Party
+
+
+class Entry(Row):
+    resident = False
+
+    # Undoing a party's creation deletes the party, but its entries stay for Redo.
+    party = models.ForeignKey(Party, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+")
+    minute: MinuteField[int, int] = MinuteField()
+    kind = models.CharField(max_length=20, blank=True)
+    text = models.TextField()
+    dice = models.JSONField(default=list)
+    public = models.BooleanField(default=False)
+    undone_by = models.PositiveIntegerField("number of the step that was undone", null=True)
+
+    class Meta:
+        verbose_name_plural = "journal entries"
+        indexes = [
+            models.Index(fields=["party", "id"], name="entry_of_party"),
+            models.Index(fields=["party", "id"], name="entry_for_players", condition=models.Q(public=True)),
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Step(models.Model):
+    """One undoable action. Undo and Redo both swap its snapshot with the present state."""
+
+    id = models.BigIntegerField(primary_key=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    label = models.CharField(max_length=100)
+    key = models.CharField(max_length=64)
+    # The acting party, and its clock in the snapshot.
+    party_id = models.BigIntegerField()
+    minute = models.IntegerField()
+    first_entry_id = models.BigIntegerField()
+    undone = models.BooleanField(default=False)
+    layout = models.CharField("fingerprint of the columns in the snapshot", max_length=16)
+    snapshot = models.JSONField()
+
+
+class Receipt(models.Model):
+    """The key of a tap that was taken, so that a repeat of it changes nothing."""
+
+    id = models.CharField("campaign and key", max_length=90, primary_key=True)
+    taken_at = models.DateTimeField()

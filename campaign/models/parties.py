@@ -1,0 +1,82 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign.models.base import NAME_LENGTH, MinuteField, Row
+from campaign.models.places import Place
+from rules.adventuring.gametime import HOUR
+
+SPEEDS = (1, 10, 60)
+WIDEST = 8
+
+
+class Rest(models.TextChoices):
+    SHORT = "short", "Short rest"
+    LONG = "long", "Long rest"
+
+
+class Party(Row):
+    name = models.CharField(max_length=NAME_LENGTH)
+    archived = models.BooleanField(default=False)
+    place = models.ForeignKey(Place, models.RESTRICT, related_name="+")
+
+    pace = models.ForeignKey("rules.Pace", models.RESTRICT, related_name="+")
+    width = models.PositiveSmallIntegerField(default=2)
+    room_width = models.PositiveSmallIntegerField(default=3)
+    in_room = models.BooleanField(default=False)
+    large_room = models.BooleanField(default=False)
+    loud = models.BooleanField(default=False)
+    told_of_darkness = models.BooleanField(default=False)
+
+    minute: MinuteField[int, int] = MinuteField(default=8 * HOUR)
+    unspent = models.PositiveIntegerField(default=0)
+    notices = models.JSONField(default=list)
+    # How many dice each purpose has drawn in the present minute.
+    dice_drawn = models.JSONField(default=dict)
+
+    rest = models.CharField(max_length=5, choices=Rest, blank=True)
+    rest_length = models.PositiveIntegerField(default=0)
+    rest_left = models.PositiveIntegerField(default=0)
+    rest_unbroken = models.PositiveIntegerField(default=0)
+    rest_broken_off = models.BooleanField(default=False)
+
+    running = models.BooleanField(default=False)
+    speed = models.PositiveSmallIntegerField(default=10)
+    next_minute_at = models.DateTimeField(null=True)
+    paused_because = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        verbose_name_plural = "parties"
+        indexes = [
+            models.Index(
+                fields=["next_minute_at"], name="party_due", condition=models.Q(next_minute_at__isnull=False)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("dashboard", args=[self.campaign_id, self.number])
+
+    @property
+    def resting(self) -> bool:
+        return bool(self.rest) and not self.rest_broken_off
+
+
+class PartyRow(Row):
+    """A row that lives on one party's clock, and that Undo rewinds with the party."""
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+class Formation(PartyRow):
+    name = models.CharField(max_length=NAME_LENGTH)
+    width = models.PositiveSmallIntegerField()
+    in_room = models.BooleanField(default=False)
+    order = models.JSONField("characters' numbers, front first", default=list)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,3 @@
+from campaign.discovery import import_modules
+
+import_modules("campaign.play.topics")

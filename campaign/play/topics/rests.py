@@ -1,0 +1,74 @@
+"""Short and long rests."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from campaign.models import Rest
+from campaign.play import clock
+from campaign.play.clock import Due, Order
+from campaign.play.turn import Turn
+
+
+def usual_length(turn: Turn, rest: Rest) -> int:
+    numbers = turn.book.numbers
+    return numbers.short_rest_minutes if rest == Rest.SHORT else numbers.long_rest_minutes
+
+
+def begin(turn: Turn, rest: Rest, minutes: int) -> None:
+    party = turn.party
+    party.rest, party.rest_length, party.rest_left = rest.value, minutes, minutes
+    party.rest_unbroken, party.rest_broken_off, party.unspent = 0, False, 0
+    clock.pass_time(turn, minutes)
+
+
+def break_off(turn: Turn) -> None:
+    """Time that passes now is no rest, until the GM says to go on."""
+    party = turn.party
+    if party.resting:
+        party.unspent = max(0, party.unspent - party.rest_left)
+        party.rest_unbroken, party.rest_broken_off = 0, True
+
+
+def left_to_play(turn: Turn) -> int:
+    """The minutes that Resume would play."""
+    party = turn.party
+    return party.unspent + party.rest_left if party.rest_broken_off else max(party.unspent, party.rest_left)
+
+
+def resume(turn: Turn) -> None:
+    turn.party.unspent, turn.party.rest_broken_off = left_to_play(turn), False
+    clock.spend_unspent(turn)
+
+
+def give_up(turn: Turn) -> None:
+    if turn.party.rest:
+        break_off(turn)
+        turn.tell(f"The party gives up its {Rest(turn.party.rest).label.lower()}", kind="rest")
+        _end(turn)
+
+
+@clock.passing
+def sleep(turn: Turn, minutes: int) -> None:
+    party = turn.party
+    if party.resting:
+        party.rest_left -= minutes
+        party.rest_unbroken += minutes
+        # Minutes of a stopped rest that pass by another tap are no longer owed.
+        party.unspent = max(0, party.unspent - minutes)
+
+
+@clock.timer
+def waking(turn: Turn) -> Iterator[Due]:
+    if turn.party.resting:
+        yield Due(turn.now + turn.party.rest_left, Order.REST, partial(finish, turn), "Rest ends")
+
+
+def finish(turn: Turn) -> None:
+    turn.tell(f"The {Rest(turn.party.rest).label.lower()} is over", kind="rest")
+    _end(turn)
+
+
+def _end(turn: Turn) -> None:
+    party = turn.party
+    party.rest, party.rest_length, party.rest_left = "", 0, 0
+    party.rest_unbroken, party.rest_broken_off = 0, False

@@ -1,0 +1,77 @@
+"""Checks for wandering monsters: on the hour, when the party draws attention, and at a noise."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from campaign.play import clock
+from campaign.play.clock import Due, Order
+from campaign.play.journal import shown
+from campaign.play.topics import encounters, lights
+from campaign.play.turn import Turn
+from rules.adventuring import wandering as rule
+from rules.adventuring.gametime import next_after
+from rules.adventuring.light import while_at_least
+from rules.dice import Roll
+from rules.wording import listed
+
+QUIET = "quiet"
+
+
+def chance(turn: Turn) -> int:
+    place = turn.place
+    if not place.dangerous:
+        return 0
+    return turn.book.numbers.encounter_chance if place.chance is None else place.chance
+
+
+def attention(turn: Turn, *, resting: bool) -> list[str]:
+    return rule.attention(
+        turn.book.numbers,
+        None if resting else turn.pace,
+        armored=[each.name for each in turn.members if each.heavy_armor],
+        lights=len(lights.burning(turn)),
+        loud=turn.party.loud,
+    )
+
+
+def quiet_rest_odds(turn: Turn, minutes: int) -> Fraction:
+    """Exact, also when a light that draws attention will go out on the way."""
+    numbers = turn.book.numbers
+    drawing: int | None = minutes if attention(turn, resting=True) else 0
+    if drawing and not turn.party.loud:
+        drawing = while_at_least(numbers.attention_lights, lights.lifetimes(turn, lights.burning(turn)))
+    checks = rule.checks_during(numbers, turn.now, minutes, minutes if drawing is None else drawing)
+    return rule.quiet_odds(chance(turn), checks)
+
+
+@clock.timer
+def checks(turn: Turn) -> Iterator[Due]:
+    if not chance(turn):
+        return
+    every = turn.book.numbers.check_minutes
+    yield Due(next_after(turn.now, every), Order.CHECK, partial(check, turn), every=every)
+    if reasons := attention(turn, resting=turn.party.resting):
+        minute = next_after(turn.now, every, rule.halfway(turn.book.numbers))
+        yield Due(minute, Order.CHECK, partial(check, turn, listed(reasons)), tone="danger", every=every)
+
+
+def check(turn: Turn, reason: str = "", *, purpose: str = "check") -> Roll:
+    roll = turn.roll(rule.CHECK_DICE, purpose)
+    judge(turn, roll, reason)
+    return roll
+
+
+def judge(
+    turn: Turn, roll: Roll, reason: str, *, threat: int | None = None, count: int | None = None
+) -> None:
+    dice = shown(roll, f"against {chance(turn)}" + (f" ({reason})" if reason else ""))
+    if rule.comes(roll.total, chance(turn)):
+        encounters.roll_up(turn, dice, threat=threat, count=count)
+    else:
+        turn.log("Quiet check", dice, kind=QUIET)
+
+
+def make_noise(turn: Turn, what: str) -> Roll | None:
+    """A noisy act brings one check at once, where there is anything to hear it."""
+    return check(turn, what, purpose="noise") if chance(turn) else None

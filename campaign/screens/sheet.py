@@ -1,0 +1,109 @@
+"""The players' party sheet. Only what is built here can reach a phone."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from campaign.models import Character, Party, Status
+from campaign.play.topics import lights
+from campaign.play.turn import Turn
+from campaign.play.world import World
+from campaign.screens import journal, parts
+from campaign.screens.corridor import Corridor, corridor, party_move
+from campaign.screens.dashboard import Several, Time, lighting
+from campaign.screens.header import Name
+from campaign.screens.parts import Piece, Scene
+from campaign.screens.party import Member, for_players, members
+from campaign.screens.supplies import gauges
+from rules.adventuring.gametime import stamp
+from rules.adventuring.light import Sight
+from rules.wording import count
+
+
+@dataclass(frozen=True, slots=True)
+class Where:
+    template: ClassVar[str] = "sheet/where.html"
+    place: str
+    details: tuple[str, ...]
+    dark: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Own:
+    """Every member gets one, and the phone shows its player's."""
+
+    template: ClassVar[str] = "sheet/own.html"
+    member: Member
+    rank: str
+
+
+@dataclass(frozen=True, slots=True)
+class Companion:
+    template: ClassVar[str] = "sheet/companion.html"
+    member: Member
+
+
+@dataclass(frozen=True, slots=True)
+class March:
+    template: ClassVar[str] = "sheet/march.html"
+    corridor: Corridor
+    pace: str
+    summary: str
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    number: int
+    name: str
+    characters: tuple[tuple[int, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Picker:
+    template: ClassVar[str] = "sheet/picker.html"
+    showing: int
+    groups: tuple[Group, ...]
+
+
+def party_of(world: World, character_number: int) -> Party:
+    """The party that a phone follows: its character's, or else the first in play."""
+    character = world.find(Character, character_number)
+    party = world.get(Party, character.party_id) if character else None
+    return party if party and not party.archived else (world.parties or world.all(Party))[0]
+
+
+def sheet(turn: Turn) -> dict[str, Piece]:
+    scene = Scene(turn)
+    drawn = corridor(scene, swappable=False)
+    public = [for_players(member) for member in members(scene)]
+    return {
+        "name": Name(turn.party.name),
+        "time": Time(stamp(turn.now)),
+        "where": _where(turn),
+        "picker": Picker(turn.party.number, tuple(_group(turn.of(party)) for party in turn.world.parties)),
+        "own": Several(tuple(Own(member, _rank(drawn, member)) for member in public)),
+        "cards": Several(parts.players_cards.fill(scene)),
+        "supplies": Several(gauges(scene)),
+        "march": March(drawn, turn.pace.name, party_move(scene)),
+        "companions": Several(tuple(map(Companion, public))),
+        "journal": journal.latest(turn, players=True),
+    }
+
+
+def _where(turn: Turn) -> Where:
+    dark, burning = lights.sight(turn) == Sight.DARK, len(lights.burning(turn))
+    # A rest that is broken off still reads as resting, or accepting an encounter would give it away.
+    details = ["in darkness" if dark else lighting(turn).lower(), "resting" if turn.party.rest else ""]
+    details.append(f"{count(burning, 'light')} burning" if burning else "")
+    return Where(turn.place.name, tuple(filter(None, details)), dark)
+
+
+def _group(turn: Turn) -> Group:
+    playing = (each for each in turn.rows(Character) if each.status != Status.ARCHIVED)
+    return Group(turn.party.number, turn.party.name, tuple((each.number, each.name) for each in playing))
+
+
+def _rank(drawn: Corridor, member: Member) -> str:
+    rank = next(
+        n for n, tokens in enumerate(drawn.ranks, 1) if any(t.number == member.number for t in tokens)
+    )
+    return "front rank" if rank == 1 else "rear rank" if rank == len(drawn.ranks) else f"rank {rank}"

@@ -1,0 +1,1 @@
+"""What each topic adds to the screens: chips, columns, cards and tools."""

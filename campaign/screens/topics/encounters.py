@@ -1,0 +1,50 @@
+"""The wandering monster's card."""
+
+from collections.abc import Iterator
+
+from campaign.models import Ruling
+from campaign.play.buttons import Button, dialog, tap
+from campaign.play.journal import unpack
+from campaign.play.topics.encounters import ENCOUNTER
+from campaign.play.turn import Turn
+from campaign.screens import parts
+from campaign.screens.parts import Card, Scene
+from campaign.screens.topics.clock import time_left
+
+
+@parts.cards(20)
+def encounter(scene: Scene) -> Iterator[Card]:
+    turn = scene.turn
+    for ruling in turn.rows(Ruling):
+        if ruling.kind == ENCOUNTER:
+            seen = "The players know" if ruling.revealed else "Not revealed"
+            yield Card(
+                "Encounter" if ruling.accepted else "Wandering monster",
+                ruling.title,
+                ruling.detail,
+                aside=seen if ruling.accepted else time_left(turn),
+                note=ruling.note,
+                dice=unpack(ruling.dice),
+                buttons=tuple(_answers(turn, ruling)),
+                tone="danger",
+            )
+
+
+def _answers(turn: Turn, ruling: Ruling) -> Iterator[Button]:
+    this = {"ruling": ruling.number}
+    if not ruling.accepted:
+        then = "" if not turn.party.unspent else " and rest on" if turn.party.resting else " and go on"
+        yield tap("Accept", "accept", this, key="a", tone="main")
+        yield tap(f"Dismiss{then}", "dismiss", this, key="d")
+        yield tap("Reroll", "reroll", this, key="e")
+        yield dialog("Use my roll", "use_my_roll", this, key="u")
+        yield dialog("Choose", "choose", this, key="m")
+    if not ruling.revealed:
+        yield tap("Reveal", "reveal", this, key="v")
+    if ruling.accepted:
+        yield tap("It is over", "end_encounter", this, key="k")
+
+
+@parts.tools(80)
+def tools(scene: Scene) -> Iterator[Button]:
+    yield dialog("Encounter", "choose")

@@ -1,0 +1,13 @@
+from django import template
+from django.utils.safestring import SafeString
+
+from campaign.screens.parts import Piece
+from campaign.screens.rendering import render
+
+register = template.Library()
+
+
+@register.filter
+def html(piece: Piece | tuple[Piece, ...]) -> SafeString:
+    """`{{ it.chips|html }}` renders a piece, or a tuple of them."""
+    return SafeString(" ".join(map(render, piece))) if isinstance(piece, tuple) else render(piece)

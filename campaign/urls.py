@@ -1,0 +1,40 @@
+from django.contrib import admin
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
+
+from campaign.views import actions, home, journal, pages, phones, sheet
+
+
+class NumberConverter(IntConverter):
+    """Small enough for either half of a row's id."""
+
+    regex = "[0-9]{1,9}"
+
+
+register_converter(NumberConverter, "number")
+
+party = [
+    path("", pages.dashboard, name="dashboard"),
+    path("do/phones/", phones.phones, name="phones"),
+    path("do/<slug:name>/", actions.action, name="action"),
+    path("live/", pages.live, name="live"),
+    path("characters/", pages.characters, name="characters"),
+    path("places/", pages.places, name="places"),
+    path("journal/", journal.journal, name="journal"),
+]
+
+players = [
+    path("", sheet.sheet, name="sheet"),
+    path("live/", sheet.live, name="sheet-live"),
+    path("manifest.webmanifest", sheet.manifest, name="sheet-manifest"),
+]
+
+urlpatterns = [
+    path("c/<number:campaign_id>/<number:party_number>/", include(party)),
+    path("s/<slug:token>/", include(players)),
+    path("c/<number:campaign_id>/", home.campaign, name="campaign"),
+    path("", home.home, name="home"),
+    path("sample/", home.sample, name="sample"),
+    path("", include("campaign.accounts.urls")),
+    path("admin/", admin.site.urls),
+]

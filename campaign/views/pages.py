@@ -1,0 +1,49 @@
+"""The GM's pages of one party."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.access import party_page
+from campaign.live.frames import Channel
+from campaign.live.stream import stream_response
+from campaign.play.turn import Turn
+from campaign.screens import dashboard as dashboard_screen
+from campaign.screens import lists
+from campaign.screens.header import header
+from campaign.screens.rendering import render_all
+
+
+def page(request: HttpRequest, turn: Turn, template: str, **context: Any) -> HttpResponse:
+    """A page under the GM's header. Its `content` is fetched again whenever the campaign changes."""
+    campaign = turn.world.campaign
+    frame = {
+        "panels": context.get("panels") or render_all(header(turn)),
+        "base": turn.party.get_absolute_url(),
+        "campaign": {"id": campaign.pk, "name": campaign.name, "rulebook_id": campaign.rulebook_id},
+        "party_number": turn.party.number,
+        "revision": campaign.revision,
+    }
+    return render(request, template, frame | context)
+
+
+@party_page
+def dashboard(request: HttpRequest, turn: Turn) -> HttpResponse:
+    return page(request, turn, "dashboard.html", panels=render_all(dashboard_screen.dashboard(turn)))
+
+
+@party_page
+def characters(request: HttpRequest, turn: Turn) -> HttpResponse:
+    return page(request, turn, "characters.html", parties=lists.party_lists(turn))
+
+
+@party_page
+def places(request: HttpRequest, turn: Turn) -> HttpResponse:
+    return page(request, turn, "places.html", places=lists.place_lines(turn))
+
+
+@party_page
+def live(request: HttpRequest, turn: Turn) -> HttpResponse:
+    screen = "dashboard" if request.GET.get("screen") == "dashboard" else "header"
+    return stream_response(Channel(turn.party.campaign_id, turn.party.number, screen, gm_id=request.user.pk))

@@ -1,0 +1,18 @@
+"""The players' link, as a QR code."""
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.access import party_page
+from campaign.hosting.addresses import phone_origins
+from campaign.play.turn import Turn
+
+
+@party_page
+def phones(request: HttpRequest, turn: Turn) -> HttpResponse:
+    links = [origin + turn.world.campaign.sheet_path for origin in phone_origins(request)]
+    codes = [
+        (link, segno.make(link, micro=False).svg_data_uri(light="#fff", omitsize=True)) for link in links
+    ]
+    return render(request, "dialogs/phones.html", {"first": codes[0], "others": codes[1:]})

@@ -1,0 +1,127 @@
+// Keeps a page's panels up to date from its event stream, for the GM and the players alike.
+const Live = (() => {
+  const SILENCE = 12000; // The server pings every five seconds.
+  const RETRY = 1000;
+  const waiting = new Map();
+  let source, url, timer, pressed, release;
+
+  // Changes only what differs, so that focus, scrolling and open details survive.
+  function morph(old, fresh) {
+    const olds = [...old.childNodes];
+    const freshes = [...fresh.childNodes];
+    freshes.forEach((next, index) => {
+      const node = olds[index];
+      if (!node) return old.append(next);
+      if (node.nodeName !== next.nodeName) return node.replaceWith(next);
+      if (node.nodeType !== Node.ELEMENT_NODE) {
+        if (node.data !== next.data) node.data = next.data;
+        return;
+      }
+      if (node.isEqualNode(next) || node.hasAttribute("data-keep")) return;
+      // Focus must not pass to another action that has taken this one's place.
+      if (node === document.activeElement && node.dataset.key !== next.dataset.key) node.blur();
+      for (const { name } of [...node.attributes]) {
+        if (name !== "open" && !next.hasAttribute(name)) node.removeAttribute(name);
+      }
+      for (const { name, value } of next.attributes) {
+        if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+      }
+      morph(node, next);
+    });
+    olds.slice(freshes.length).forEach((node) => node.remove());
+  }
+
+  // While a finger is down nothing moves, so the tap lands on what it was aimed at.
+  function show(element, html) {
+    waiting.set(element, html);
+    if (!pressed) queueMicrotask(flush);
+  }
+
+  function flush() {
+    if (pressed || !waiting.size) return;
+    for (const [element, html] of waiting) {
+      const template = document.createElement("template");
+      template.innerHTML = html;
+      morph(element, template.content);
+    }
+    waiting.clear();
+    dispatchEvent(new Event("live:shown"));
+  }
+
+  function letGo(after) {
+    clearTimeout(release);
+    release = setTimeout(() => {
+      pressed = false;
+      flush();
+    }, after);
+  }
+
+  addEventListener("pointerdown", (event) => {
+    if (!event.target.closest("button, a, summary")) return;
+    pressed = true;
+    letGo(10000);
+  });
+  addEventListener("pointerup", () => letGo(150)); // A touch's click comes a moment later.
+  addEventListener("pointercancel", () => letGo(0));
+  addEventListener("click", () => letGo(0));
+
+  function say(live) {
+    const status = document.getElementById("status");
+    const word = live ? "Live" : "Offline";
+    if (status.textContent !== word) status.textContent = word;
+    status.className = word.toLowerCase();
+  }
+
+  function after(delay, then) {
+    clearTimeout(timer);
+    timer = setTimeout(then, delay);
+  }
+
+  function heard(name, event) {
+    say(true);
+    after(SILENCE, lost);
+    const detail = JSON.parse(event.data);
+    for (const [panel, html] of Object.entries(detail.panels ?? {})) {
+      const element = document.querySelector(`[data-panel=${panel}]`);
+      if (element) show(element, html);
+    }
+    dispatchEvent(new CustomEvent(`live:${name}`, { detail }));
+  }
+
+  function lost() {
+    say(false);
+    source?.close();
+    after(RETRY, connect);
+  }
+
+  // A refused stream tells nothing of why, so the page's own address is asked.
+  async function reloadIfGone() {
+    const answer = await fetch(location.href, { method: "HEAD", redirect: "manual" }).catch(() => null);
+    if (answer && (answer.type === "opaqueredirect" || answer.status === 404)) location.reload();
+  }
+
+  // A browser allows six connections to a host, so a hidden page gives its own up.
+  function connect() {
+    source?.close();
+    clearTimeout(timer);
+    if (document.hidden) return;
+    const mine = (source = new EventSource(url));
+    after(4000, lost);
+    for (const name of ["state", "ping"]) mine.addEventListener(name, (event) => heard(name, event));
+    mine.addEventListener("gone", () => location.reload());
+    mine.onerror = () => {
+      if (mine.readyState === EventSource.CLOSED) reloadIfGone();
+      lost();
+    };
+  }
+
+  function follow(address) {
+    url = address;
+    document.addEventListener("visibilitychange", connect);
+    addEventListener("online", connect);
+    addEventListener("offline", lost);
+    connect();
+  }
+
+  return { follow, connect, lost, show };
+})();

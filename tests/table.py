@@ -1,0 +1,167 @@
+"""A game table for tests: a campaign, its GM, and dice that roll what they are told to."""
+
+from collections import defaultdict, deque
+
+from django.db.models import Model
+from django.http import QueryDict
+
+from campaign.actions import parties
+from campaign.actions.campaigns import start_campaign
+from campaign.actions.fields import key_of
+from campaign.actions.history import redo, undo
+from campaign.actions.registry import perform
+from campaign.live import frames
+from campaign.models import Campaign, Character, Entry, Party, Place, Ruling
+from campaign.models.base import number_in
+from campaign.play import columns, runner
+from campaign.play.turn import Turn
+from campaign.play.world import World
+from rules import store
+from rules.book import Entry as BookEntry
+from rules.book import by_key
+from rules.models import Rulebook
+
+
+def hours(count):
+    return count * 60
+
+
+def days(count):
+    return count * 24 * 60
+
+
+class Dice:
+    """Stands in for fate. Unless told otherwise, checks are quiet and other dice come from the seed."""
+
+    def __init__(self, fate):
+        self.fate = fate
+        self.told = defaultdict(deque)
+        self.quiet = True
+
+    def will_roll(self, *faces, purpose=None):
+        self.told[purpose].extend(faces)
+
+    def __call__(self, seed, party, purpose, sides):
+        drawn = self.fate(seed, party, purpose, sides)
+        if waiting := self.told[purpose] or self.told[None]:
+            assert waiting[0] <= sides, f"A d{sides} for {purpose} cannot roll {waiting[0]}"
+            return waiting.popleft()
+        return sides if self.quiet and purpose in ("check", "noise") else drawn
+
+
+class Table:
+    """Everything it reads comes fresh from the database, so tests see what was really stored."""
+
+    def __init__(self, gm, dice, campaign=None, party_number=1):
+        self.gm, self.dice, self.party_number = gm, dice, party_number
+        self.id = (campaign or start_campaign(gm, "Test campaign")).pk
+
+    def of(self, party_number):
+        return Table(self.gm, self.dice, self.campaign, party_number)
+
+    def do(self, action, key="", **values):
+        """Run an action through its form. Rows and rulebook entries may be given as they are."""
+        return perform(action.__name__, self.id, self.party_number, form_data(values), key)
+
+    def arrange(self, change):
+        """Set a scene with a function of the turn, leaving no undo step."""
+        runner.run(self.id, self.party_number, change, undoable=False)
+
+    def set(self, row, **values):
+        self.arrange(lambda turn: vars(turn.world.find(type(row), row.number)).update(values))
+
+    def enlist(self, name, race="", calling="", light="", **values):
+        def join(turn):
+            book = turn.book
+            picked = {"race": by_key(book.races, race), "calling": by_key(book.callings, calling)}
+            parties.enlist(turn, by_key(book.light_kinds, light), name=name, **picked | values)
+
+        self.arrange(join)
+        return self[name]
+
+    def house_rule(self, **numbers):
+        rulebook = self.campaign.rulebook
+        Rulebook.objects.filter(pk=rulebook.pk).update(numbers=rulebook.numbers | numbers)
+        store.touch(rulebook.pk)
+
+    def undo(self):
+        return self.do(undo, step=number_in(self.turn.world.stack.to_undo.id))
+
+    def redo(self):
+        return self.do(redo, step=number_in(self.turn.world.stack.to_redo.id))
+
+    def __getitem__(self, name):
+        return Character.objects.get(campaign_id=self.id, name=name)
+
+    def rows(self, model):
+        return list(model.objects.filter(campaign_id=self.id).order_by("id"))
+
+    def place(self, name):
+        return Place.objects.get(campaign_id=self.id, name=name)
+
+    def entry(self, list_name, key):
+        """A row of the rulebook, such as `table.entry("paces", "run")`."""
+        return by_key(getattr(self.book, list_name), key)
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.id)
+
+    @property
+    def book(self):
+        rulebook = self.campaign.rulebook
+        return store.load_book(rulebook.pk, rulebook.revision)
+
+    @property
+    def turn(self):
+        world = World(self.id, self.campaign.rulebook.revision)
+        return Turn(world, world.find(Party, self.party_number))
+
+    @property
+    def party(self):
+        return next(party for party in self.rows(Party) if party.number == self.party_number)
+
+    @property
+    def ruling(self):
+        return Ruling.objects.filter(party=self.party).order_by("id").first()
+
+    @property
+    def url(self):
+        return self.party.get_absolute_url()
+
+    def journal(self, **filters):
+        """The texts of the entries that stand, oldest first."""
+        entries = Entry.objects.filter(party=self.party, undone_by=None, **filters)
+        return list(entries.order_by("id").values_list("text", flat=True))
+
+    def state(self):
+        """Every column of play, less what Undo leaves alone: struck-out entries and how the clock runs."""
+        state = {}
+        for name, model in columns.row_models().items():
+            rows = model.objects.filter(campaign_id=self.id).order_by("id").values()
+            state[name] = list(rows.filter(undone_by=None) if model is Entry else rows)
+        for party in state["Party"]:
+            for column in ("running", "speed", "next_minute_at", "paused_because"):
+                del party[column]
+        return state
+
+    def dashboard(self):
+        return self._screen(frames.Channel(self.id, self.party_number, "dashboard", gm_id=self.gm.pk))
+
+    def sheet(self):
+        return self._screen(frames.Channel(self.id, self.party_number, "sheet", self.campaign.players_token))
+
+    def _screen(self, channel):
+        return "\n".join(frames.render([channel])[channel].panels.values())
+
+
+def form_data(values):
+    data = QueryDict(mutable=True)
+    for name, value in values.items():
+        several = value if isinstance(value, list) else [value]
+        data.setlist(name, [_typed(each) for each in several if each is not None])
+    return data
+
+
+def _typed(value):
+    return str(key_of(value) if isinstance(value, Model | BookEntry) else value)
