@@ -1,6 +1,7 @@
-"""Reads a real server's event stream, as a browser would."""
+"""Follows a real server as a browser would: its event streams, and taps."""
 
 import json
+import re
 from contextlib import contextmanager
 from itertools import islice
 
@@ -28,3 +29,22 @@ def next_event(stream, wanted, within=20):
     found = next((data for name, data in islice(stream, within) if name == wanted), None)
     assert found is not None, f"No {wanted} event came."
     return found
+
+
+def clocks(stream, within=30):
+    """Each new reading of the clock on a stream's screen."""
+    for name, data in islice(stream, within):
+        if name == "state" and (reading := clock_on("".join(data["panels"].values()))):
+            yield reading
+
+
+def clock_on(html):
+    found = re.search(r"Day \d+ · \d\d:\d\d", html.partition('role="timer"')[2])
+    return found and found[0]
+
+
+def tap(gm, dashboard, action, **values):
+    """Run an action as a signed-in client. `dashboard` is that page's address, on any web process."""
+    headers = {"X-CSRFToken": gm.cookies["csrftoken"]}
+    response = gm.post(f"{dashboard}do/{action}/", data=values, headers=headers)
+    assert response.status_code == 200, response.text

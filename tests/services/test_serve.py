@@ -104,3 +104,18 @@ def test_the_deployment_check_is_clean_with_an_https_address():
         result = hosted.run("check", "--deploy", "--fail-level", "WARNING")
 
     assert result.returncode == 0, result.stderr
+
+
+def test_behind_an_https_proxy_it_insists_on_https_and_its_own_name():
+    public = "https://rushlight.example.org"
+    proxied = {"Host": "rushlight.example.org", "X-Forwarded-Proto": "https"}
+    with rushlight(RUSHLIGHT_URL=public) as server, server.client() as proxy:
+        proxy.follow_redirects = False
+        path = server.gm_link.removeprefix(public)
+        cookies = proxy.get(path, headers=proxied).headers.get_list("Set-Cookie")
+
+        assert ["; Secure" in cookie for cookie in cookies] == [True, True]
+        assert proxy.get("/", headers={"Host": "rushlight.example.org"}).headers["Location"] == f"{public}/"
+        assert proxy.get(path, headers=proxied | {"Host": "other.example.org"}).status_code == 400
+        assert proxy.get("/healthz").status_code == 200
+        assert server.output.count(path) == 1
