@@ -2,8 +2,9 @@
 
 from importlib import import_module
 from pkgutil import iter_modules
+from types import ModuleType
 
 
-def import_modules(package: str) -> None:
-    for module in iter_modules(import_module(package).__path__):
-        import_module(f"{package}.{module.name}")
+def import_modules(package: str) -> list[ModuleType]:
+    modules = iter_modules(import_module(package).__path__)
+    return [import_module(f"{package}.{module.name}") for module in modules]

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from campaign.views import actions, home, journal, pages, phones, sheet
+from campaign.views import actions, home, pages, phones, sheet
 
 
 class NumberConverter(IntConverter):
@@ -20,7 +20,8 @@ party = [
     path("live/", pages.live, name="live"),
     path("characters/", pages.characters, name="characters"),
     path("places/", pages.places, name="places"),
-    path("journal/", journal.journal, name="journal"),
+    path("", include("campaign.views.urls_npcs")),
+    path("", include("campaign.views.urls_months")),
 ]
 
 players = [
@@ -34,6 +35,7 @@ urlpatterns = [
     path("s/<slug:token>/", include(players)),
     path("c/<number:campaign_id>/", home.campaign, name="campaign"),
     path("", home.home, name="home"),
+    path("", include("campaign.views.urls_keeping")),
     path("sample/", home.sample, name="sample"),
     path("", include("campaign.accounts.urls")),
     path("admin/", admin.site.urls),

@@ -1,6 +1,7 @@
 """Editing, archiving and restoring a character."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from django import forms
@@ -11,13 +12,16 @@ from campaign.actions.forms import ActionForm, EditForm
 from campaign.actions.registry import action
 from campaign.models import Character, Light, Status
 from campaign.models.characters import LARGEST_PARTY, LARGEST_STOCK
-from campaign.play.buttons import Button, dialog, tap
+from campaign.play.buttons import Button, dialog
 from campaign.play.topics import lights
 from campaign.play.turn import Refusal, Turn
 from rules.wording import listed
 
 _SKILL = re.compile(r"(?P<name>[^\W\d][^:=+]*?)[\s:=]*(?P<bonus>[+-]? ?\d{1,2})")
 _PUBLIC_NUMBERS = ("rations", "torches", "oil", "days_hungry")
+
+Shortcuts = Callable[[Turn, Character], Iterable[Button]]
+_shortcuts: list[Shortcuts] = []
 
 
 class Skills(Text):
@@ -87,11 +91,20 @@ class CharacterForm(EditForm):
 
     def shortcuts(self) -> list[tuple[str, list[Button]]]:
         character = self.target("character")
-        if character is None or character.status != Status.PRESENT:
-            return []
-        this = {"character": character.number}
-        others = [dialog("Light…", "light", this), dialog("Give…", "give", this)]
-        return [("", [*others, tap("Archive", "archive_character", this)])]
+        return [("", [b for each in _shortcuts for b in each(self.turn, character)])] if character else []
+
+
+def shortcut(function: Shortcuts) -> Shortcuts:
+    """Adds buttons to the dialog that a character's name opens, whatever their status."""
+    _shortcuts.append(function)
+    return function
+
+
+@shortcut
+def _packs(turn: Turn, character: Character) -> Iterator[Button]:
+    if character.status == Status.PRESENT:
+        yield dialog("Light…", "light", {"character": character.number})
+        yield dialog("Give…", "give", {"character": character.number})
 
 
 @action("Edit a character", CharacterForm, when_archived=True)

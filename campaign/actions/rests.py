@@ -4,17 +4,15 @@ from campaign.actions.registry import action
 from campaign.models import Rest
 from campaign.play.topics import encounters, rests
 from campaign.play.turn import Refusal, Turn
-from rules.adventuring.gametime import span
 
 
 def start_rest(turn: Turn, rest: Rest, minutes: int | None = None) -> None:
     if turn.open_rulings:
         raise Refusal("Answer the ruling first.")
-    minutes = minutes or rests.usual_length(turn, rest)
     turn.label = rest.label.lower()
     encounters.close_accepted(turn)
-    turn.tell(f"The party settles down for a {turn.label} of {span(minutes, exact=True)}", kind="rest")
-    rests.begin(turn, rest, minutes)
+    turn.tell(f"The party settles down for a {turn.label}", kind="rest")
+    rests.begin(turn, rest, minutes or rests.usual_length(turn, rest))
 
 
 @action("Short rest")

@@ -1,10 +1,13 @@
 """The GM's pages of parties and of places."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from campaign.models import Character, Light, Party, Place, Status
 from campaign.play.topics import lights
 from campaign.play.turn import Turn
+from campaign.screens import parts
+from campaign.screens.parts import Piece, Scene
 from campaign.screens.party import kind_of
 from rules.adventuring.gametime import stamp
 from rules.wording import count, listed, signed
@@ -40,6 +43,7 @@ class PlaceLine:
     archived: bool
     here: bool
     holds: str
+    prepared: tuple[Piece, ...]
 
 
 def party_lists(turn: Turn) -> list[PartyList]:
@@ -48,7 +52,11 @@ def party_lists(turn: Turn) -> list[PartyList]:
 
 
 def place_lines(turn: Turn) -> list[PlaceLine]:
-    return [_place(turn, place) for place in sorted(turn.world.all(Place), key=lambda place: place.archived)]
+    prepared = defaultdict(list)
+    for place_id, piece in parts.at_places.fill(Scene(turn)):
+        prepared[place_id].append(piece)
+    places = sorted(turn.world.all(Place), key=lambda place: place.archived)
+    return [_place(turn, place, tuple(prepared[place.id])) for place in places]
 
 
 def _party(turn: Turn) -> PartyList:
@@ -76,7 +84,7 @@ def _character(turn: Turn, each: Character) -> CharacterLine:
     )
 
 
-def _place(turn: Turn, place: Place) -> PlaceLine:
+def _place(turn: Turn, place: Place, prepared: tuple[Piece, ...]) -> PlaceLine:
     chance = turn.book.numbers.encounter_chance if place.chance is None else place.chance
     traits = [place.get_lighting_display(), f"dangerous, {chance}%" if place.dangerous else "safe"]
     traits += ["settlement"] if place.settlement else []
@@ -85,5 +93,12 @@ def _place(turn: Turn, place: Place) -> PlaceLine:
         there.append(f"{count(left, 'light')} set down")
     here = place is turn.place
     return PlaceLine(
-        place.number, place.name, " · ".join(traits), place.notes, place.archived, here, listed(there)
+        place.number,
+        place.name,
+        " · ".join(traits),
+        place.notes,
+        place.archived,
+        here,
+        listed(there),
+        prepared,
     )

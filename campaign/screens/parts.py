@@ -104,3 +104,4 @@ columns: Slot[Column] = Slot()
 cards: Slot[Piece] = Slot()
 players_cards: Slot[Piece] = Slot()
 tools: Slot[Button] = Slot()
+at_places: Slot[tuple[int, Piece]] = Slot()  # with the place's id, for the page of places

@@ -1,10 +1,11 @@
-"""The sample campaign: a party two days into a crypt."""
+"""The sample campaign: a party two days into a crypt. Each module here adds its topic with `enrich`."""
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaign.actions import marching, parties
 from campaign.actions.campaigns import start_campaign
+from campaign.discovery import import_modules
 from campaign.models import Campaign, Light, Lighting, Place
 from campaign.play import runner
 from campaign.play.turn import Turn
@@ -37,6 +38,8 @@ def _set_the_scene(turn: Turn) -> None:
     marching.save_formation(turn, "Steel in front")
     if cautious := by_key(turn.book.paces, "cautious"):
         marching.set_pace(turn, cautious)
+    for topic in import_modules(__name__):
+        topic.enrich(turn)
 
 
 def _muster(turn: Turn) -> None:

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from campaign.views import journal
+
+urlpatterns = [path("journal/", journal.journal, name="journal")]
