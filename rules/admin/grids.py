@@ -38,7 +38,7 @@ class GridAdmin(ListAdmin):
         rulebook = self.rulebook(request)
         context = self.context(rulebook)
         with editing(request, rulebook):
-            grid, dice_form = self.forms(request, rulebook)
+            grid, dice_form = self.bind(request, rulebook)
             if dice_form.is_valid() and grid.is_valid():
                 grid.save_in(rulebook.pk)
                 dice_form.save()
@@ -49,7 +49,7 @@ class GridAdmin(ListAdmin):
         context |= {"title": context["list_title"], "grid": grid, "rows": list(rows), "dice": dice_form}
         return self.page(request, "grid", context)
 
-    def forms(self, request: HttpRequest, rulebook: Rulebook) -> tuple[Grid, NumbersForm]:
+    def bind(self, request: HttpRequest, rulebook: Rulebook) -> tuple[Grid, NumbersForm]:
         data = request.POST if request.method == "POST" else None
         dice_names = [LIST_DICE[self.list_name]] if self.list_name in LIST_DICE else []
         rows = self.model.objects.filter(rulebook=rulebook)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin import helpers
 from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.forms import ModelForm
@@ -105,6 +106,8 @@ class PartAdmin(GmAdmin):
         rulebook = self.rulebook(request)
         if len(request.GET.getlist("rulebook")) != 1:
             return HttpResponseRedirect(list_url(self.model, rulebook.pk))
+        if not all(map(str.isdecimal, request.POST.getlist(helpers.ACTION_CHECKBOX_NAME))):
+            raise Http404
         context = self.context(rulebook)
         context |= {"title": context["list_title"], "add_url": list_url(self.model, rulebook.pk, "add")}
         with editing(request, rulebook):
@@ -120,6 +123,10 @@ class PartAdmin(GmAdmin):
         rulebook = self.rulebook(request, object_id)
         with editing(request, rulebook):
             return super().changeform_view(request, object_id, form_url, self.context(rulebook))
+
+    def render_change_form(self, request: HttpRequest, context: Context, *args: Any, **kwargs: Any) -> Any:
+        context |= {"title": context["subtitle"] or context["title"], "subtitle": None}
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def delete_view(
         self, request: HttpRequest, object_id: str, extra_context: Context | None = None

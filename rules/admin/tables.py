@@ -26,7 +26,7 @@ from rules.store import find_table, name_key, plain_table, save_table, table_nam
 class TableForm(RowForm):
     rows = forms.CharField(
         widget=forms.Textarea(
-            {"rows": 16, "placeholder": "1-3: [[2d4]] rats\n4-5: Nothing\n6: [[Treasure]]"}
+            {"rows": 12, "placeholder": "1-3: [[2d4]] rats\n4-5: Nothing\n6: [[Treasure]]"}
         ),
         help_text="One row to a line, as in “1-4: A rusty key”. Plain lines are numbered for you. "
         "Write [[2d6]] for dice within a row, and [[Treasure]] to roll on another table.",

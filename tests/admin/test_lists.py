@@ -155,5 +155,6 @@ def test_all_but_the_last_obstacle_can_be_deleted_at_once(client, rulebook, at):
     refusal = client.post(at("obstacle_changelist"), sent | {"_selected_action": ids})
     client.post(at("obstacle_changelist"), sent | {"_selected_action": ids[1:]})
 
+    assert client.post(at("obstacle_changelist"), sent | {"_selected_action": "x"}).status_code == 404
     assert "Play needs at least one obstacle." in words(refusal)
     assert list(book_of(rulebook).obstacles) == ids[:1]

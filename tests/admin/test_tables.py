@@ -135,3 +135,16 @@ def test_written_rows_read_back_the_same(rows):
 def test_any_text_gives_sound_rows_or_a_refusal(text):
     with suppress(TableError):
         assert all(row.low <= row.high for row in read_rows(text, 20))
+
+
+def test_a_stale_page_warns_once_before_it_replaces_another_edit(add, client, rulebook):
+    stale = values(add("Finds", "", "Dust"))
+    address = url("table_change", *table_names(rulebook.pk))
+    submit(client, address, rows="Gold")
+
+    warned = client.post(address, stale | {"rows": "Ash"})
+    assert "changed elsewhere" in words(warned)
+    assert find_table(rulebook.pk, "Finds").rows[0].text == "Gold"
+
+    client.post(address, values(warned))
+    assert find_table(rulebook.pk, "Finds").rows[0].text == "Ash"
