@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import accumulate, pairwise
 
+from rules import dice
 from rules.exchange.draft import Draft, Reading, quoted, some
 from rules.exchange.formulas import stated_die, without_die
 from rules.exchange.headings import Holds, holds
 from rules.exchange.ranges import Span, date_ranges, follows, hyphenate, in_sequence, read_range
+from rules.tables import is_dice
 
 Cells = list[str]
 
@@ -183,12 +185,25 @@ def _branch(draft: Draft, heading: str) -> Draft:
 def _read_ranged(draft: Draft, key: Column, rest: list[Column]) -> list[Reading]:
     draft.die = stated_die(key.heading) or draft.die
     if key.heading.lower().startswith("dice:"):
-        draft.die = stated_die(key.heading) or key.heading[5:]
+        formula = key.heading[5:].partition("|")[0].strip()
+        draft.die = formula if without_die(formula) else draft.die
+    elif _is_tops(key, draft.die):
+        draft.notes.append("Each number was read as the top of a range.")
+        lows = [dice.parse(draft.die).low, *(high + 1 for _, high in key.spans)]
+        key = Column(key.heading, [f"{low} to {top}" for low, top in zip(lows, key.cells, strict=False)])
     if re.search(r"[-+] ?[^\W\dd]", hyphenate(key.heading)) and draft.die:
         draft.notes.append(f"The heading {quoted(key.heading)} was read as plain {draft.die}.")
     if "" in key.cells:
         key, rest = _unwrapped(draft, key, rest)
+    rest = [column for column in rest if not (column.holds is Holds.INDEX and column.counts_up)] or rest
     return _read_results(draft, rest, partial(_numbered, key.cells))
+
+
+def _is_tops(key: Column, die: str) -> bool:
+    """Whether a column such as 30, 90, 100 gives only where each row ends."""
+    if len(key.cells) < 3 or not all(map(str.isdecimal, key.cells)) or key.counts_up or not is_dice(die):
+        return False
+    return all(a < b for a, b in pairwise(key.spans)) and key.spans[-1][1] == dice.parse(die).high
 
 
 def _numbered(labels: Cells, draft: Draft, texts: Cells) -> Reading:

@@ -9,7 +9,7 @@ from math import gcd, lcm
 
 from rules import dice
 from rules.exchange.formulas import infer_die, stated_die, without_die
-from rules.exchange.ranges import BOTTOM, TOP, Span, date_ranges, follows, read_range
+from rules.exchange.ranges import BOTTOM, TOP, Span, date_ranges, follows, is_d66, read_range
 from rules.tables import MAX_ROWS, Row, Table, TableError, coverage_faults, span
 
 MAX_NAMED = 10
@@ -68,7 +68,7 @@ class Draft:
             mended = some([f"{labels[at]} as {span(*spans[at][0])}" for at in dated])
             self.notes.append(f"A spreadsheet turned ranges into dates. Read {mended}.")
         rows = [Row(*pair, text) for found, text in zip(spans, texts, strict=True) for pair in found]
-        if self.die.lower() in ("d66", "1d66") and rows:
+        if self.die in ("d66", "1d66") and rows:
             self._settle_d66(rows)
         return self.finish(rows)
 
@@ -85,8 +85,10 @@ class Draft:
 
     def _settle_d66(self, rows: list[Row]) -> None:
         """People write d66 and 1d66 for either die, but only one of the two has a row for 1."""
-        meant = "1d66" if min(row.low for row in rows) == 1 else "d66"
-        if meant != self.die.lower():
+        ends = [end for row in rows for end in (row.low, row.high)]
+        digits = len(rows) >= 6 and all(map(is_d66, ends))
+        meant = "1d66" if (min(ends), max(ends)) == (1, 66) else "d66" if digits else self.die
+        if meant != self.die:
             kind = "one die of 66 sides" if meant == "1d66" else "two d6, as tens and units"
             self.notes.append(f"Going by the rows, {self.die} was read as {kind}.")
             self.die = meant

@@ -34,6 +34,10 @@ _FLAVOR = re.compile(r"#.*|\[[^\[\]]*\]")
 def read_foundry(document: dict[str, Any], name: str) -> Reading:
     formula = _FLAVOR.sub("", plain(str(document.get("formula") or ""))).strip()
     draft = Draft(plain(str(document.get("name") or name)), _IDLE_BRACKETS.sub(r"\1", formula))
+    if "x" in formula.lower():
+        raise draft.refuse(
+            f"In Foundry the x of {formula} means exploding dice, which cannot be rolled here."
+        )
     results = document["results"]
     if not isinstance(results, list) or not all(isinstance(result, dict) for result in results):
         raise draft.refuse("Its results are not in the file. Export the table from Foundry with Export Data.")
@@ -82,7 +86,7 @@ def _command(found: re.Match[str]) -> str:
     """Dice stay dice. Other commands, such as [[/save dex dc=15]], become their words."""
     command, body, label = found.groups()
     formula = _FLAVOR.sub("", body).strip()
-    if command not in _ROLLS or not is_dice(formula):
+    if command not in _ROLLS or not is_dice(formula) or "x" in formula:
         return label or re.sub(r"\b\w+=", "", body.replace("dc=", "DC "))
     if label and formula in label:
         return label.replace(formula, f"[[{formula}]]", 1)

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from rules.exchange.columns import Cells, Column, read_columns, read_unnumbered
 from rules.exchange.draft import Draft, Reading, quoted, some
-from rules.exchange.formulas import stated_die
 from rules.exchange.headings import NUMBERS, Holds, holds
+from rules.exchange.lines import read_lines
 from rules.exchange.ranges import is_range, read_range
 from rules.tables import TableError
 
@@ -90,13 +90,16 @@ def _starts_anew(block: _Block, between: list[Cells], row: Cells, key: int) -> b
 def _carry_on(block: _Block, between: list[Cells], key: int) -> None:
     """Deal with rows that have no number, within a table or at its foot."""
     for row in between:
-        remark = row[key] == _line(row) or row[0].lower().rstrip(":") in ("total", "sum")
+        filled = [at for at, cell in enumerate(row) if cell]
+        remark = len(filled) == 1 and (filled == [key] or not block.rows[-1][filled[0]])
         if row not in block.above[-1:]:
             (block.left_out if remark else block.rows).append(row)
 
 
 def _read_block(block: _Block, key: int, name: str) -> list[Reading]:
     above = block.above
+    if len(block.rows) > 1 and _is_total(block.rows[-1]):
+        block.left_out.append(block.rows.pop())
     headed = above and (sum(map(bool, above[-1])) > 1 or _is_heading(above[-1], key))
     if headed and above[-1][key][:1].isdigit() and holds(above[-1][key]) not in NUMBERS:
         block.rows.insert(0, above.pop())  # A first row with a mistyped number, to be refused by name.
@@ -107,6 +110,10 @@ def _read_block(block: _Block, key: int, name: str) -> list[Reading]:
     return read_columns(draft, _columns(header, block.rows))
 
 
+def _is_total(row: Cells) -> bool:
+    return next(filter(None, row)).lower().rstrip(":") in ("total", "sum")
+
+
 def _is_heading(row: Cells, key: int) -> bool:
     """A lone cell above the rows is a title, unless it only says what its column holds."""
     text = _line(row)
@@ -115,13 +122,24 @@ def _is_heading(row: Cells, key: int) -> bool:
 
 def _unnumbered(rows: list[Cells], name: str) -> list[Reading]:
     width = max(sum(map(bool, row)) for row in rows)
-    start = next(at for at, row in enumerate(rows) if sum(map(bool, row)) >= min(width, 2))
+    if width == 1:
+        return _one_column([_line(row) for row in rows], name)
+    start = next(at for at, row in enumerate(rows) if sum(map(bool, row)) > 1)
     titles, first, rest = [_line(row) for row in rows[:start]], rows[start], rows[start + 1 :]
     draft = Draft.titled(titles, name)
-    if rest and (width > 1 or holds(_line(first)) is Holds.RESULTS or stated_die(_line(first))):
+    if rest:
         draft.notes.append(f"Read as headings: {some([quoted(cell) for cell in first if cell])}.")
         return read_unnumbered(draft, _columns(first, rest))
     return read_unnumbered(draft, _columns([""] * len(first), [first, *rest]))
+
+
+def _one_column(lines: list[str], name: str) -> list[Reading]:
+    if len(lines) > 1 and holds(lines[0]) is Holds.RESULTS:
+        return [
+            reading.noting(f"Read as a heading: {quoted(lines[0])}.")
+            for reading in read_lines(lines[1:], name)
+        ]
+    return read_lines(lines, name)
 
 
 def _columns(header: Cells, rows: list[Cells]) -> list[Column]:

@@ -32,7 +32,12 @@ class _Head:
     end: int
 
     def leads_to(self, other: "_Head | None") -> bool:
-        return other is not None and follows(0 if self.label == "00" else self.high, other.low)
+        if other is None:
+            return False
+        return follows(0 if self.label == "00" else self.high, other.low) or (self.high, other.label) == (
+            9,
+            "0",
+        )
 
 
 @dataclass
@@ -62,13 +67,25 @@ def starts_with_number(line: str) -> bool:
 
 
 def read_lines(lines: Sequence[str], name: str) -> list[Reading]:
-    lines = _unfolded([_BULLET.sub("", line) for line in lines])
+    lines = _unfolded(_title_apart([_BULLET.sub("", line) for line in lines]))
     heads = _heads(lines)
     lists = _lists(lines, heads)
     filled = sum(map(bool, lines))
     if not lists or not _is_numbered(lists[0], filled):
         return _read_bare(lines, name)
     return [_read_list(found, name) for found in lists]
+
+
+def _title_apart(lines: list[str]) -> list[str]:
+    """Some PDFs paste a whole table as one line, title and all."""
+    filled = [line for line in lines if line]
+    if (
+        len(filled) == 1
+        and (head := next(_inner_heads(filled[0]), None))
+        and stated_die(filled[0][: head.start])
+    ):
+        return [filled[0][: head.start].strip(), filled[0][head.start :]]
+    return lines
 
 
 def _heads(lines: Sequence[str]) -> list[tuple[_Head | None, _Head | None]]:
@@ -92,12 +109,15 @@ def _heads(lines: Sequence[str]) -> list[tuple[_Head | None, _Head | None]]:
 def _unfolded(lines: Sequence[str]) -> list[str]:
     """Break up lines that hold rows in running order: "1 Rats 2 Bats", then "3 Cats 4 Gnats"."""
     unfolded: list[str] = []
+    sole = sum(map(starts_with_number, lines)) == 1
     for at, (line, (head, below)) in enumerate(zip(lines, _heads(lines), strict=True)):
         chain = [head] if head else []
         for inner in _inner_heads(line) if head and not head.leads_to(below) else ():
             if chain[-1].leads_to(inner) and inner.mark == chain[0].mark and not chain[-1].leads_to(below):
                 chain.append(inner)
-        last_of_many = below is None and chain and (chain[0].mark or len(unfolded) > at)
+        last_of_many = (
+            below is None and chain and ((sole and (chain[0].mark or len(chain) > 2)) or len(unfolded) > at)
+        )
         cuts = (
             [inner.start for inner in chain[1:]]
             if last_of_many or (chain and chain[-1].leads_to(below))
@@ -112,6 +132,10 @@ def _lists(lines: Sequence[str], heads: Sequence[tuple[_Head | None, _Head | Non
     above: list[str] = []
     for line, (head, below) in zip(lines, heads, strict=True):
         rows = lists[-1].rows if lists else []
+        if head and rows and rows[-1].head.mark == "-" and not head.mark and rows[-1].head.low > 0:
+            head = _head(_SINGLE.match(hyphenate(line))) or head
+        if rows and line in lists[-1].titles[-1:] and rows[-1].head.leads_to(below):
+            continue  # The title again, at the top of a new page or column.
         if head and not rows and _opens(head, below):
             lists.append(_List([title for title in above if title]))
         elif head and rows and _restarts(rows, head, below):
@@ -174,7 +198,10 @@ def _read_list(found: _List, name: str) -> Reading:
         rows = rows + column
     if len(rows) > len(found.rows):
         draft.notes.append("Rows side by side on a line were read as columns of one table.")
-    return draft.numbered([row.head.label for row in rows], [row.lines[0] for row in rows])
+    labels = [row.head.label for row in rows]
+    if len(rows) > 1 and rows[0].head.low > 1 and rows[0].head.mark == "-" != rows[1].head.mark:
+        labels[0] += "-"  # "6- Miss" is 6 or less.
+    return draft.numbered(labels, [row.lines[0] for row in rows])
 
 
 def _next_column(left: list[_Row]) -> list[_Row]:

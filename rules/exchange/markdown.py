@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rules.exchange.draft import Reading, quoted, some
+from rules.exchange.draft import Draft, Reading, quoted, some
 from rules.exchange.formulas import portable, stated_die
 from rules.exchange.grid import read_grid
 from rules.exchange.headings import Holds, holds
@@ -29,7 +29,7 @@ def read_markdown(text: str, name: str) -> list[Reading]:
     rolled = rolled or [p for p in found if p.kind is Kind.TABLE and _is_numbered(p)] or found
     readings = [reading for passage in rolled for reading in _read(passage, names[passage], relink)]
     kept = set(rolled)
-    if skipped := [quoted(names[passage]) for passage in found if passage not in kept]:
+    if readings and (skipped := [quoted(names[passage]) for passage in found if passage not in kept]):
         readings[0] = readings[0].noting(f"Left out, since no die is named: {some(skipped)}.")
     return readings
 
@@ -69,7 +69,9 @@ def _read(passage: Passage, name: str, relink: Callable[[str], str]) -> list[Rea
     rows = [[relink(cell) for cell in row] for row in passage.rows]
     die = stated_die(passage.lead) if len(passage.lead) < 80 else ""
     titled = f"{name} ({die})" if die and not stated_die(name) else name
-    if passage.kind is Kind.TABLE:
+    if passage.kind is Kind.TABLE and len(rows[0]) == 1:
+        readings = [Draft(name, stated_die(rows[0][0]) or die).listed([row[0] for row in rows[1:]])]
+    elif passage.kind is Kind.TABLE:
         readings = read_grid(rows, titled)
     else:
         readings = read_lines([row[0] for row in rows], titled)
@@ -111,7 +113,11 @@ def _escape(text: str) -> str:
 
 def _cell(text: str) -> str:
     parts = INLINE.split(text)
-    return "".join(_roller(part) if at % 2 else _escape(part) for at, part in enumerate(parts))
+    # An empty comment keeps two code spans that touch from running together.
+    joints = {at for at in range(2, len(parts) - 1, 2) if not parts[at]}
+    return "".join(
+        "<!---->" if at in joints else (_roller if at % 2 else _escape)(part) for at, part in enumerate(parts)
+    )
 
 
 def _roller(inner: str) -> str:

@@ -12,7 +12,7 @@ _BLOCKS = "p div br hr li ul ol dl dt dd table thead tbody tr td th h1 h2 h3 h4 
 _INLINE = "a b i u s em strong span font code small big sub sup mark del ins img script style iframe svg"
 _BLOCK_TAGS = frozenset(_BLOCKS.split())
 _TAGS = _BLOCK_TAGS | frozenset(_INLINE.split())
-_TAG = re.compile(r"</?(\w+)[^<>]*>")
+_TAG = re.compile(r"<(/?)([a-z]\w{0,20})\b[^<>]*>|<!--", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:\w{1,30}|#\w{1,8});")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff\ud800-\udfff]")
 
@@ -44,8 +44,13 @@ def tidy(text: str) -> str:
 def plain(text: str) -> str:
     """Drop tags and decode entities. Angle brackets that are no HTML, as in `<name>` or `HP<5`, stay."""
     text = tidy(text)
-    if not any(tag[1].lower() in _TAGS for tag in _TAG.finditer(text)):
+    tags = list(_TAG.finditer(text))
+    closed = {tag[2] for tag in tags if tag[1]}
+    words = {tag[0] for tag in tags if tag[2] and tag[2].lower() not in _TAGS and tag[2] not in closed}
+    if all(tag[0] in words for tag in tags):
         return tidy(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text)) if "&" in text else text
+    if words:
+        text = _TAG.sub(lambda tag: html.escape(tag[0]) if tag[0] in words else tag[0], text)
     parser = _Text()
     parser.feed(text.replace("<![", "&lt;!["))  # The parser raises on a malformed marked section.
     parser.close()

@@ -69,11 +69,21 @@ def passages(text: str) -> list[Passage]:
         elif (block_id := _BLOCK_ID.fullmatch(words)) and found and not lead:
             found[-1].block_id = block_id[2]
         elif contents := _contents(block, lines):
-            found.append(Passage(*contents, heading, lead))
+            passage = Passage(*contents, heading, lead)
+            if found and _runs_on(found[-1], passage):
+                found[-1].rows += [[""], *passage.rows]
+            else:
+                found.append(passage)
             lead = ""
         elif words:
             lead = _text(words[-500:].rpartition("\n")[2])
-    return found
+    return [passage for passage in found if passage.kind is not Kind.NUMBERED or len(passage.rows) > 1]
+
+
+def _runs_on(above: Passage, below: Passage) -> bool:
+    """To Markdown, "1-3. Oak" and "4. Iron" are a paragraph and a list."""
+    adjoining = above.heading == below.heading and not above.block_id and not below.lead
+    return adjoining and above.kind is below.kind is Kind.NUMBERED
 
 
 def _blocks(tokens: Sequence["Token"]) -> Iterator[list["Token"]]:
@@ -94,6 +104,8 @@ def _contents(block: list["Token"], lines: list[str]) -> tuple[Kind, list[list[s
         return Kind.TABLE, _table(block[start:], lines)
     if block[0].type.endswith("list_open"):
         items = _items(block)
+    elif block[0].type == "fence" and block[0].info in ("", "text", "txt"):
+        items = block[0].content.strip().split("\n")
     elif block[0].type == "paragraph_open":
         items = block[1].content.split("\n")
         if sum(item.lstrip().startswith("|") for item in items) > 2:
@@ -103,7 +115,7 @@ def _contents(block: list["Token"], lines: list[str]) -> tuple[Kind, list[list[s
     else:
         return None
     numbered = sum(starts_with_number(item.lstrip("*")) for item in items)
-    if block[0].type == "ordered_list_open" or (numbered > 1 and 2 * numbered >= len(items)):
+    if block[0].type == "ordered_list_open" or 2 * numbered > len(items):
         return Kind.NUMBERED, [[_text(item)] for item in items]
     return (Kind.BULLETS, [[_text(item)] for item in items]) if block[0].type == "bullet_list_open" else None
 

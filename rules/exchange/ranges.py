@@ -18,7 +18,7 @@ _UPWARD = re.compile(rf"{_NUMBER}(?:\+|(?:or|and|&)(?:more|higher|above|over|up|
 _DOWNWARD = re.compile(rf"{_NUMBER}(?:-|(?:or|and|&)(?:less|lower|below|under|fewer))|(?:≤|<=|upto){_NUMBER}")
 _BEYOND = re.compile(rf"([<>]){_NUMBER}")
 _DIGITS = re.compile(r"([1-9])(?:-([1-9]))?;([1-9])(?:-([1-9]))?")
-_DRESSING = re.compile(r"^[('#]|[.,]0+$|[.:)]$|%|,(?=[0-9]{3}\b)|(?<![0-9]) | (?![0-9])")
+_DRESSING = re.compile(r"^[('#]|[.,]00?$|[.:)]$|%|,(?=[0-9]{3}\b)|(?<![0-9]) | (?![0-9])")
 _HYPHENS = str.maketrans(DASHES, "-" * len(DASHES))
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

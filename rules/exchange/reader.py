@@ -82,12 +82,9 @@ def _read_plain(text: str, name: str, suffix: str) -> list[Reading]:
         return sheets.read_delimited(text, delimiter, name)
     if looks_like_note and markdown.SIGNS.search(text):
         raise TableError("This note has no table or list to roll on.")
-    lines = (
-        [", ".join(filter(None, row)) for row in sheets.split_cells(text, ",")]
-        if is_sheet
-        else text.split("\n")
-    )
-    return read_lines([plain(line) for line in lines], name)
+    if is_sheet:
+        return sheets.read_column(text, name)
+    return read_lines([plain(line) for line in text.split("\n")], name)
 
 
 def _documents(text: str) -> Iterator[object]:

@@ -34,12 +34,16 @@ def read_commands(text: str) -> list[Reading]:
 def read_suite(document: dict[str, Any], name: str) -> Reading:
     items = document["items"]
     items = list(items.values()) if isinstance(items, dict) else items
-    if not isinstance(items, list) or not all(isinstance(item, dict) and "name" in item for item in items):
-        raise TableError("This JSON has items, but not those of a Roll20 table, which each have a name.")
+    if not isinstance(items, list) or not all(map(_is_item, items)):
+        raise TableError("This JSON has items, but not those of a Roll20 table, with a name and a weight.")
     weights = ["" if item.get("weight") is None else str(item["weight"]).strip() for item in items]
     return _read(
         str(document.get("name") or name), [(str(i["name"]), w) for i, w in zip(items, weights, strict=True)]
     )
+
+
+def _is_item(item: object) -> bool:
+    return isinstance(item, dict) and "name" in item and not item.keys() & {"type", "range", "min", "roll"}
 
 
 def _read(name: str, items: list[tuple[str, str]]) -> Reading:

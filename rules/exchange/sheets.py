@@ -26,11 +26,13 @@ _GUARD = re.compile(r"(?:^|(?<=[;\t\r\n]))'(?=\s*['=+\-@])")
 
 def find_delimiter(text: str, is_sheet: bool) -> str | None:
     """The delimiter that sets numbers apart in most lines. Prose has commas too, so there may be none."""
-    lines = [line[:1000] for line in text.split("\n") if line.strip(DELIMITERS + " ")][:SAMPLE_LINES]
+    lines = [line[:500] for line in text.split("\n") if line.strip(DELIMITERS + " ")][:SAMPLE_LINES]
     samples = {mark: list(csv.reader(lines, delimiter=mark, skipinitialspace=True)) for mark in DELIMITERS}
     scores = {mark: sum(map(_has_a_range, rows)) for mark, rows in samples.items()}
     best = max(scores, key=scores.__getitem__)
     numbered = sum(starts_with_number(" ".join(line.split())) for line in lines)
+    if not is_sheet and numbered >= scores[best] and (best == "," or _is_wrapped(samples[best])) and numbered:
+        return None
     if scores[best] >= max(1, numbered, len(samples[best]) / (4 if is_sheet else 2)):
         return best
     if 2 * numbered > len(lines):
@@ -42,6 +44,12 @@ def find_delimiter(text: str, is_sheet: bool) -> str | None:
         ):
             return mark
     return None
+
+
+def _is_wrapped(rows: list[list[str]]) -> bool:
+    """A list from a PDF may have a tab after each number, and still wrap its lines."""
+    widths = [len(row) for row in rows]
+    return max(widths, default=0) == 2 and 1 in widths[widths.index(2) :]
 
 
 def _has_a_range(row: list[str]) -> bool:
@@ -66,10 +74,15 @@ def read_delimited(text: str, delimiter: str, name: str) -> list[Reading]:
     return read_grid(([plain(_GUARD.sub("", cell)) if cell else "" for cell in row] for row in rows), name)
 
 
+def read_column(text: str, name: str) -> list[Reading]:
+    """A sheet of one column, in which a comma is only a comma."""
+    return read_grid(([plain(", ".join(filter(None, row)))] for row in split_cells(text, ",")), name)
+
+
 def read_workbook(data: bytes, name: str) -> list[Reading]:
     readings: list[Reading] = []
     refusals = []
-    for title, rows in _sheets(data):
+    for title, rows in sorted(_sheets(data), key=lambda sheet: not any(map(_has_a_range, sheet[1]))):
         try:
             readings += read_grid(
                 rows, name if re.fullmatch(r"(Sheet|Tabelle|Feuil|Hoja) ?\d*", title) else title

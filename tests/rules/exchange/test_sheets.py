@@ -1,0 +1,146 @@
+import io
+import zipfile
+from datetime import datetime
+
+import pytest
+from openpyxl import Workbook
+
+from rules.exchange import read_tables
+from rules.tables import TableError
+from tests.rules.exchange.reading import brief, names, notes, read
+
+VERMIN = "1d6: 1-3 Rats / 4 Bats / 5-6 Newts"
+
+
+def workbook(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1-3,Rats\n4,Bats\n5-6,Newts",
+        "Roll;Result\r\n1-3;Rats\r\n4;Bats\r\n5-6;Newts\r\n",
+        "sep=;\nChance;Result\n1-3;Rats\n4;Bats\n5-6;Newts",
+        "%d6\tResult\n1-3\tRats\n4\tBats\n5+\tNewts",
+        "1-3 | Rats\n4 | Bats\n5-6 | Newts",
+        "Vermin,,\nUpdated 2020-03-04,,\n,,\n,D6,RESULT\n,1-3,Rats\n,,\n,4,Bats\n,5-6,Newts\nSee page 4,,",
+        "Result,Roll\nRats,1-3\nBats,4\nNewts,5-6",
+        "Rats,1-3\nBats,4\nNewts,5-6",
+        "From,To,Result\n1,3,Rats\n4,,Bats\n5,6,Newts",
+        "Result,Max roll,Min roll\nRats,3,1\nBats,4,4\nNewts,6,5",
+        "1,3,Rats\n4,4,Bats\n5,6,Newts",
+        "d6,,Result\n1,3,Rats\n4,,Bats\n5,6,Newts",
+        "Name,Weight\nRats,3\nBats,\nNewts,2\nTotal,6",
+        "ID,Weight,Name\n1,3,Rats\n2,1,Bats\n3,2,Newts",
+        "ID,Range,Name\n1,1-3,Rats\n2,4,Bats\n3,5-6,Newts",
+        "Chance,Result\n3,Rats\n1,Bats\n2,Newts",
+        "d6,Result\n3-Jan,Rats\n4,Bats\n6-May,Newts",
+        "d6,Result\n01.03.2024,Rats\n4,Bats\n6/5/24,Newts",
+        "d6,Result,,d6,Result\n1-3,Rats,,5-6,Newts\n4,Bats,,,",
+        "d6,Result\n1-3,Rats\nd6,Result\n4,Bats\n5-6,<b>Newts</b>",
+    ],
+)
+def test_a_sheet_reads_the_same_however_it_is_laid_out(text):
+    assert brief(read(text, "vermin.csv")) == [VERMIN]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("word", ["Épée", "Ogre’s “club” – old", "Größe", "½ ration"])
+def test_text_in_any_usual_encoding(encoding, word):
+    data = f"1,{word}\n2,Rope\n".encode(encoding)
+
+    assert brief(read_tables(data, "a.csv")) == [f"1d2: 1 {word} / 2 Rope"]
+
+
+@pytest.mark.parametrize(
+    ("text", "tables"),
+    [
+        ("d2,Woods,Town\n1,Elk,Thief\n2,Boar,-", ["1d2: 1 Elk / 2 Boar", "1d2: 1 Thief"]),
+        (
+            "Monster,Woods,Town\nElk,1-5,-\nRat,6,1-2\nCat,-,3-4",
+            ["1d6: 1-5 Elk / 6 Rat", "1d4: 1-2 Rat / 3-4 Cat"],
+        ),
+        ("d2,Monster,Number\n1,Elk,1d6\n2,Boar,", ["1d2: 1 Elk; Number: 1d6 / 2 Boar"]),
+        ("d2,Monster,Weight\n1,Elk,300\n2,Boar,90", ["1d2: 1 Elk; Weight: 300 / 2 Boar; Weight: 90"]),
+        ("d2,Gold\n1,10\n2,50", ["1d2: 1 10 / 2 50"]),
+        ("d2,Result\n1,Elk, limping\n2,Boar", ["1d2: 1 Elk, limping / 2 Boar"]),
+        ('1,"Elk, with\na limp"\n2,"A ""boar"""', ['1d2: 1 Elk, with a limp / 2 A "boar"']),
+        ('1\t"Halt!" he cries\n2\tBoar', ['1d2: 1 "Halt!" he cries / 2 Boar']),
+        (
+            "d2,Door\n1,Oak\n2,Iron\n\nLocks\nd3,Lock\n1-2,None\n3,New",
+            ["1d2: 1 Oak / 2 Iron", "1d3: 1-2 None / 3 New"],
+        ),
+        ("1,Oak\n2,Iron\n\n1,None\n2,New", ["1d2: 1 Oak / 2 Iron", "1d2: 1 None / 2 New"]),
+        ("d2,Door,d2,Lock\n1,Oak,1,None\n2,Iron,2,New", ["1d2: 1 Oak / 2 Iron", "1d2: 1 None / 2 New"]),
+        ("Result,Chance\nFog,12.5%\nSun,87.5%", ["1d200: 1-25 Fog / 26-200 Sun"]),
+        ("Result,Probability\nFog,0.25\nSun,0.75", ["1d4: 1 Fog / 2-4 Sun"]),
+        ("Roll,Result\nJan-50,Fog\n51-100,Sun", ["1d100: 1-50 Fog / 51-100 Sun"]),
+        ("d100,Result\n30,Fog\n90,Sun\n100,Ice", ["1d100: 1-30 Fog / 31-90 Sun / 91-100 Ice"]),
+        ('Name\nElk\n"Boar, old"\nRat', ["1d3: 1 Elk / 2 Boar, old / 3 Rat"]),
+        ("Woods,Town\nElk,Thief\nBoar,", ["1d2: 1 Elk / 2 Boar", "1d1: 1 Thief"]),
+    ],
+)
+def test_layouts(text, tables):
+    assert brief(read(text, "a.csv")) == tables
+
+
+def test_two_d6_columns_are_a_d66():
+    (reading,) = read("d6,d6,Sky\n1-5,1-6,Fog\n6,1-2,Sun\n,3-6,Ice", "a.csv")
+
+    assert (reading.table.formula, reading.table.loose) == ("d66", False)
+    assert reading.table.ranges[-3:] == [(51, 56), (61, 62), (63, 66)]
+
+
+def test_a_workbook_has_a_table_to_a_sheet_and_its_dates_are_ranges():
+    data = workbook(
+        About=[["These are my tables."], ["Enjoy them."]],
+        Vermin=[
+            ["d6", "Result"],
+            [datetime(2024, 3, 1), "Rats"],
+            [4.0, "Bats"],
+            [datetime(2024, 5, 6), "Newts"],
+        ],
+        Empty=[],
+        Doors=[[None, 1, "Oak"], [None, 2, "Iron"]],
+    )
+
+    readings = read_tables(data, "tables.xlsx")
+
+    assert names(readings) == ["Vermin", "Doors", "About"]
+    assert brief(readings)[:2] == [VERMIN, "1d2: 1 Oak / 2 Iron"]
+    assert "2024-03-01 as 1-3" in notes(readings)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("d6,Result\n1-3,Rats\n9-Aug,Bats\n5-6,Newts", "“9-Aug” is a date that fits no range"),
+        ("d6,Result\n1-3,Rats\n4x,Bats\n5-6,Newts", "“4x” is not a number"),
+        ("1-x,Rats\n4,Bats\n5,Newts\n6,Moths", "“1-x” is not a number"),
+        ("d6,Result\n3-1,Rats\n4-6,Bats", "3-1 runs backward"),
+        ("Rope,10\nLamp,50\nOil,2", "could be rolls, weights or neither"),
+        ("Name,Weight\nRats,3\nBats,-1", "weight “-1”"),
+        ("Name,Weight\nRats,10000\nBats,1", "10,001 sides"),
+        ('1,Rats\n2,"Bats\n3,Newts', "Row 2 opens a quotation mark"),
+    ],
+)
+def test_an_unclear_sheet_is_refused_with_its_cause(text, cause):
+    with pytest.raises(TableError, match=cause):
+        read(text, "a.csv")
+
+
+def test_a_workbook_that_is_damaged_or_unpacks_too_large_is_refused():
+    with pytest.raises(TableError, match="damaged"):
+        read_tables(workbook(A=[[1, "Oak"]])[:-200], "a.xlsx")
+    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("sheet.xml", bytes(51 * 2**20))
+    with pytest.raises(TableError, match="50 MB"):
+        read_tables(out.getvalue(), "a.xlsx")
