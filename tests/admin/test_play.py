@@ -1,0 +1,64 @@
+"""Whatever the admin accepts, play goes on."""
+
+from contextlib import suppress
+
+import pytest
+from django.db.models import RestrictedError
+
+from campaign.actions.clock import advance
+from campaign.actions.encounters import dismiss, noise
+from rules.admin.guide import GUIDES
+from rules.standard import number_notes
+from rules.store import MODELS, touch
+from tests.admin.pages import edit_grid, submit, url, words
+
+
+def play_on(table):
+    """Returns the minutes that passed."""
+    start = table.party.minute
+    table.dice.quiet = False
+    for _ in range(5):
+        table.do(advance, minutes=90)
+        if table.ruling:
+            table.do(dismiss, ruling=table.ruling)
+    assert table.dashboard()
+    assert table.sheet()
+    return table.party.minute - start
+
+
+def test_an_edit_applies_to_the_next_action(table, gm_client):
+    rulebook = table.campaign.rulebook
+    submit(gm_client, url("rulebook_numbers", rulebook.pk), encounter_chance=100, npc_chance=0)
+    edit_grid(gm_client, url("threat_changelist"), {"Nuisance": {"name": "Mere pests"}})
+    table.dice.will_roll(100, 1)
+
+    table.do(noise)
+
+    assert "Mere pests" in table.dashboard()
+
+
+@pytest.mark.parametrize("end", ["low", "high"])
+def test_play_goes_on_with_every_number_at_its_limit(table, gm_client, end):
+    limits = {name: getattr(note, end) for name, note in number_notes().items() if note.low is not None}
+
+    page = submit(
+        gm_client, url("rulebook_numbers", table.campaign.rulebook_id), **limits | {"meal_minute": "0:00"}
+    )
+
+    assert "House numbers: saved" in words(page)
+    assert play_on(table) > 0
+
+
+def test_play_goes_on_with_every_list_cut_to_the_least_allowed(table):
+    table.house_rule(encounter_chance=100)
+    for name, model in reversed(MODELS.items()):
+        rows = list(model.objects.exclude(key=GUIDES[name].fallback))
+        for row in rows if GUIDES[name].may_be_empty or GUIDES[name].fallback else rows[1:]:
+            with suppress(RestrictedError):
+                row.delete()
+    MODELS["threats"].objects.update(high=10)
+    MODELS["disease_effects"].objects.update(high=20)
+    touch(table.campaign.rulebook_id)
+
+    assert not table.book.monsters
+    assert play_on(table) > 0
