@@ -43,6 +43,8 @@ class Dice:
 
     def __call__(self, seed, party, purpose, sides):
         drawn = self.fate(seed, party, purpose, sides)
+        if self.quiet and purpose == "npc chance" and not self.told[purpose]:
+            return sides
         if waiting := self.told[purpose] or self.told[None]:
             assert waiting[0] <= sides, f"A d{sides} for {purpose} cannot roll {waiting[0]}"
             return waiting.popleft()
