@@ -1,0 +1,59 @@
+"""Hit points. At none a character is down, and dead only if the GM says so."""
+
+from typing import NamedTuple
+
+from campaign.models import Character
+from campaign.models.fighters import Fighter
+from campaign.play.topics import fighters
+from campaign.play.turn import Turn
+from rules.simple.characteristics import maximum_hit_points
+from rules.wording import count
+
+HITS = "hits"
+
+
+class Hits(NamedTuple):
+    left: int
+    most: int
+
+    def __str__(self) -> str:
+        return f"{self.left}/{self.most}"
+
+
+def of(turn: Turn, character: Character) -> Hits:
+    return of_fighter(turn, fighters.of(turn, character))
+
+
+def of_fighter(turn: Turn, fighter: Fighter) -> Hits:
+    most = maximum_hit_points(fighters.derived(turn, fighter), turn.book, fighter.own_hits)
+    return Hits(max(0, most - fighter.damage), most)
+
+
+def is_down(turn: Turn, character: Character) -> bool:
+    return not of(turn, character).left
+
+
+def change(turn: Turn, character: Character, points: int) -> Hits:
+    """Add or take hit points, within none and the maximum, without a word in the journal."""
+    left, most = of(turn, character)
+    left = min(most, max(0, left + points))
+    fighters.kept(turn, character).damage = most - left
+    return Hits(left, most)
+
+
+def hurt(turn: Turn, character: Character, points: int, cause: str = "") -> None:
+    """The cause follows "from", as in "the fall"."""
+    if points > 0:
+        down = "" if change(turn, character, -points).left else ", and is down"
+        turn.tell(f"{character} takes {points} damage{_from(cause)}{down}", kind=HITS)
+
+
+def heal(turn: Turn, character: Character, points: int, cause: str = "") -> None:
+    left, most = of(turn, character)
+    if (gained := min(points, most - left)) > 0:
+        change(turn, character, gained)
+        turn.tell(f"{character} regains {count(gained, 'hit point')}{_from(cause)}", kind=HITS)
+
+
+def _from(cause: str) -> str:
+    return f" from {cause}" if cause else ""
