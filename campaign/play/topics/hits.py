@@ -19,6 +19,9 @@ class Hits(NamedTuple):
     def __str__(self) -> str:
         return f"{self.left}/{self.most}"
 
+    def plus(self, points: int) -> "Hits":
+        return Hits(min(self.most, max(0, self.left + points)), self.most)
+
 
 def of(turn: Turn, character: Character) -> Hits:
     return of_fighter(turn, fighters.of(turn, character))
@@ -35,10 +38,9 @@ def is_down(turn: Turn, character: Character) -> bool:
 
 def change(turn: Turn, character: Character, points: int) -> Hits:
     """Add or take hit points, within none and the maximum, without a word in the journal."""
-    left, most = of(turn, character)
-    left = min(most, max(0, left + points))
-    fighters.kept(turn, character).damage = most - left
-    return Hits(left, most)
+    changed = of(turn, character).plus(points)
+    fighters.kept(turn, character).damage = changed.most - changed.left
+    return changed
 
 
 def hurt(turn: Turn, character: Character, points: int, cause: str = "") -> None:

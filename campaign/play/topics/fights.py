@@ -1,0 +1,114 @@
+"""A fight on the clock: its rounds, the flames that it blows out, and the noise that it makes."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from campaign.models.fights import Band, Fight
+from campaign.play import clock
+from campaign.play.clock import Due, Order
+from campaign.play.journal import shown
+from campaign.play.topics import lights, rests, wandering
+from campaign.play.turn import Turn
+from rules.adventuring.gametime import span
+
+FIGHT = "fight"
+
+
+def current(turn: Turn) -> Fight | None:
+    """Also one that is broken off."""
+    return next(iter(turn.rows(Fight)), None)
+
+
+def raging(turn: Turn) -> Fight | None:
+    """The fight that passing time is spent on. A rest is no part of it."""
+    fight = current(turn)
+    return fight if fight and not fight.broken_off and not turn.party.resting else None
+
+
+def with_rounds(turn: Turn) -> list[Fight]:
+    """The fight, if it is being played blow by blow."""
+    return [each for each in turn.rows(Fight) if each.length is None and not each.broken_off]
+
+
+def round_of(turn: Turn, fight: Fight) -> int:
+    return fight.minutes // turn.book.numbers.fight_round_minutes + 1
+
+
+def left_of_round(turn: Turn, fight: Fight) -> int:
+    return round_of(turn, fight) * turn.book.numbers.fight_round_minutes - fight.minutes
+
+
+def begin(turn: Turn, length: int | None = None) -> Fight:
+    forget(turn)
+    take_up_arms(turn)
+    return turn.add(Fight(length=length))
+
+
+def take_up_arms(turn: Turn) -> None:
+    """The clock pauses and any rest is broken off, as at an encounter."""
+    turn.party.running = False
+    rests.break_off(turn)
+
+
+def begin_round(turn: Turn, fight: Fight) -> None:
+    rests.break_off(turn)
+    fight.attacker = fight.target = None
+    clock.advance(turn, left_of_round(turn, fight))
+
+
+def finish_round(turn: Turn, fight: Fight) -> None:
+    """A round in which anyone struck takes its time, and so does the shortest fight."""
+    if fight.length is None and (fight.acted or not fight.minutes) and raging(turn):
+        clock.pass_time(turn, left_of_round(turn, fight))
+
+
+def break_off(turn: Turn, fight: Fight, news: str) -> None:
+    test_flames(turn, fight)
+    fight.broken_off, fight.attacker, fight.target, fight.last_blow = True, None, None, {}
+    turn.tell(news, kind=FIGHT)
+    wandering.make_noise(turn, "the fight")
+
+
+def end(turn: Turn, fight: Fight) -> None:
+    if not fight.broken_off:
+        after = f" after {span(fight.minutes, exact=True)}" if fight.minutes else ""
+        break_off(turn, fight, f"The fight ends{after}")
+    forget(turn)
+
+
+def forget(turn: Turn) -> None:
+    for row in (*turn.rows(Band), *turn.rows(Fight)):
+        turn.world.remove(row)
+
+
+def test_flames(turn: Turn, fight: Fight) -> None:
+    """Once in a fight: after its first round, so that the dark can matter."""
+    if fight.flames_tested:
+        return
+    fight.flames_tested = True
+    for light in lights.burning(turn):
+        if chance := lights.kind_of(turn, light).blowout_chance:
+            roll, name = turn.roll("1d100", "flames"), lights.name_of(turn, light)
+            if roll.total <= chance:
+                light.lit, light.snuffed = False, True
+            fate = "stays lit" if light.lit else "goes out"
+            rolled = shown(roll, f"against {chance}")
+            turn.log(f"{name} {fate} in the fight", rolled, public=not light.lit, kind="light")
+
+
+@clock.passing
+def rounds_go_by(turn: Turn, minutes: int) -> None:
+    if fight := raging(turn):
+        if minutes >= left_of_round(turn, fight):
+            fight.acted = []
+        fight.minutes += minutes
+
+
+@clock.timer
+def fighting(turn: Turn) -> Iterator[Due]:
+    if fight := raging(turn):
+        if not fight.flames_tested:
+            yield Due(turn.now + left_of_round(turn, fight), Order.LIGHT, partial(test_flames, turn, fight))
+        if fight.length is not None:
+            ends = turn.now + fight.length - fight.minutes
+            yield Due(ends, Order.HAZARD, partial(end, turn, fight), "Fight ends", "danger")
