@@ -50,11 +50,17 @@ class Outcome:
     def success(self) -> bool:
         return self.roll.total >= self.check.needs
 
-    def __str__(self) -> str:
-        reasons = "".join(f", {modifier}" for modifier in self.check.modifiers)
+    @property
+    def working(self) -> str:
+        """What follows the die: `Search +3, Sick −1: 14 against 15`."""
         overruled = self.success != (self.total >= self.check.target)
         natural = f" (natural {self.roll.total})" if overruled else ""
-        return f"d20 {self.roll.total}{reasons}: {self.total} against {self.check.target}{natural}"
+        reasons = ", ".join(map(str, self.check.modifiers))
+        return f"{f'{reasons}: {self.total} ' if reasons else ''}against {self.check.target}{natural}"
+
+    def __str__(self) -> str:
+        joint = ", " if self.check.modifiers else f": {self.total} "
+        return f"d20 {self.roll.total}{joint}{self.working}"
 
 
 def success_odds(modifier: int, target: int) -> Fraction:

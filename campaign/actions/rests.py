@@ -4,15 +4,23 @@ from campaign.actions.registry import action
 from campaign.models import Rest
 from campaign.play.topics import encounters, rests
 from campaign.play.turn import Refusal, Turn
+from rules.adventuring.gametime import span
 
 
 def start_rest(turn: Turn, rest: Rest, minutes: int | None = None) -> None:
     if turn.open_rulings:
         raise Refusal("Answer the ruling first.")
+    usual_long = turn.book.numbers.long_rest_minutes
+    if minutes is None:
+        minutes = rests.usual_length(turn, rest)
+        if rest == Rest.LONG and minutes > usual_long:
+            turn.reply = f"Sickness makes this rest last {span(minutes)}. For less, use Other…"
+    elif minutes >= usual_long:
+        rest = Rest.LONG
     turn.label = rest.label.lower()
     encounters.close_accepted(turn)
     turn.tell(f"The party settles down for a {turn.label}", kind="rest")
-    rests.begin(turn, rest, minutes or rests.usual_length(turn, rest))
+    rests.begin(turn, rest, minutes)
 
 
 @action("Short rest")

@@ -1,21 +1,35 @@
 """Short and long rests."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from campaign.models import Rest
-from campaign.play import clock
+from campaign.play import clock, standing
 from campaign.play.clock import Due, Order
 from campaign.play.turn import Turn
+from rules.adventuring import disease
+
+_stoppings: list[Callable[[Turn], None]] = []
+
+
+def stopping(function: Callable[[Turn], None]) -> Callable[[Turn], None]:
+    """Called when the unspent time is given up, to end what the party was spending it on."""
+    _stoppings.append(function)
+    return function
 
 
 def usual_length(turn: Turn, rest: Rest) -> int:
+    """A long rest lasts until the heaviest sleeper has slept enough."""
     numbers = turn.book.numbers
-    return numbers.short_rest_minutes if rest == Rest.SHORT else numbers.long_rest_minutes
+    if rest == Rest.SHORT:
+        return numbers.short_rest_minutes
+    needs = (disease.long_rest_minutes(who, turn.book) for who in standing.adventurers(turn).values())
+    return max(needs, default=numbers.long_rest_minutes)
 
 
 def begin(turn: Turn, rest: Rest, minutes: int) -> None:
     party = turn.party
+    _stop_work(turn)
     party.rest, party.rest_length, party.rest_left = rest.value, minutes, minutes
     party.rest_unbroken, party.rest_broken_off, party.unspent = 0, False, 0
     clock.pass_time(turn, minutes)
@@ -41,6 +55,7 @@ def resume(turn: Turn) -> None:
 
 
 def give_up(turn: Turn) -> None:
+    _stop_work(turn)
     if turn.party.rest:
         break_off(turn)
         turn.tell(f"The party gives up its {Rest(turn.party.rest).label.lower()}", kind="rest")
@@ -72,3 +87,8 @@ def _end(turn: Turn) -> None:
     party = turn.party
     party.rest, party.rest_length, party.rest_left = "", 0, 0
     party.rest_unbroken, party.rest_broken_off = 0, False
+
+
+def _stop_work(turn: Turn) -> None:
+    for each in _stoppings:
+        each(turn)

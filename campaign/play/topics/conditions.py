@@ -1,0 +1,64 @@
+"""The GM's own conditions, and wounds."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from campaign.models import Character
+from campaign.models.health import NamedCondition
+from campaign.play import clock, standing
+from campaign.play.clock import Due, Order
+from campaign.play.topics import vitals
+from campaign.play.turn import Turn
+from rules.adventurer import Condition, Scope
+from rules.adventuring.gametime import span
+from rules.wording import signed
+
+CONDITION = "condition"
+SCOPES = {
+    Scope.ALL: "all rolls",
+    Scope.PHYSICAL: "physical rolls",
+    Scope.SIGHT: "rolls by sight",
+    Scope.SAVES: "saves",
+    Scope.ATTACKS: "attacks",
+}
+
+
+def add(turn: Turn, character: Character, condition: Condition, minutes: int | None = None) -> NamedCondition:
+    """Everyone is told. Without minutes, it lasts until the GM ends it."""
+    row = NamedCondition(
+        character_id=character.id,
+        name=condition.name,
+        modifier=condition.modifier,
+        scope=condition.scope.value,
+        move_change=condition.move_change,
+        ends_at=turn.now + minutes if minutes else None,
+    )
+    details = [
+        f"{signed(row.modifier)} to {SCOPES[condition.scope]}" if row.modifier else "",
+        f"Move {signed(row.move_change)}" if row.move_change else "",
+        f"for {span(minutes, exact=True)}" if minutes else "",
+    ]
+    text = ", ".join([f"{character}: {row}", *filter(None, details)])
+    turn.log(text, public=vitals.is_present(turn, row), kind=CONDITION)
+    return turn.add(row)
+
+
+def end(turn: Turn, row: NamedCondition) -> None:
+    turn.world.remove(row)
+    text = f"{turn.character(row.character_id)}: {row} ends"
+    turn.log(text, public=vitals.is_present(turn, row), kind=CONDITION)
+
+
+@clock.timer
+def wearing_off(turn: Turn) -> Iterator[Due]:
+    for row in vitals.in_play(turn, NamedCondition):
+        if row.ends_at is not None:
+            label = f"{turn.character(row.character_id)}: {row} ends"
+            yield Due(row.ends_at, Order.CONDITION, partial(end, turn, row), label)
+
+
+@standing.traits
+def under_conditions(turn: Turn) -> Iterator[tuple[int, dict[str, tuple[Condition]]]]:
+    for row in turn.rows(NamedCondition):
+        condition = Condition(row.name, row.modifier, Scope(row.scope), row.move_change)
+        yield row.character_id, {"conditions": (condition,)}

@@ -1,0 +1,136 @@
+"""Exertion, the fatigue that it builds, passing out and waking."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from campaign.models import Character
+from campaign.models.health import Vitals
+from campaign.play import clock, standing
+from campaign.play.clock import Due, Order
+from campaign.play.journal import shown
+from campaign.play.topics import rests, rolls, vitals
+from campaign.play.turn import Turn
+from rules import modifiers
+from rules.adventuring import fatigue as rule
+from rules.adventuring.gametime import at, span
+from rules.wording import listed, signed
+
+FATIGUE = "fatigue"
+_SAVE = "a save against passing out"
+
+Exerting = Callable[[Turn], Iterable[int]]
+_exertions: list[Exerting] = []
+
+
+def exerting(function: Exerting) -> Exerting:
+    """Register a function from a turn to the ids of the characters who are exerting themselves now."""
+    _exertions.append(function)
+    return function
+
+
+@exerting
+def running(turn: Turn) -> list[int]:
+    return [each.id for each in turn.members] if turn.pace.exertion else []
+
+
+@exerting
+def laboring(turn: Turn) -> list[int]:
+    return [row.character_id for row in turn.rows(Vitals) if (row.exerts_until or 0) > turn.now]
+
+
+@rests.stopping
+def down_tools(turn: Turn) -> None:
+    for row in turn.rows(Vitals):
+        row.exerts_until = None
+
+
+def at_work(turn: Turn) -> list[Character]:
+    ids = () if turn.party.resting else {id for each in _exertions for id in each(turn)}
+    if not ids:
+        return []
+    whos = standing.adventurers(turn)
+    return [each for each in turn.members if each.id in ids and not modifiers.is_immobilized(whos[each.id])]
+
+
+def penalty(turn: Turn, level: int) -> str:
+    return signed(-level * turn.book.numbers.fatigue_penalty)
+
+
+@clock.passing
+def wear(turn: Turn, minutes: int) -> None:
+    if rows := turn.rows(Vitals):
+        working = {each.id for each in at_work(turn)}
+        for row in rows:
+            if row.character_id not in working:
+                row.tired_this_run = False
+            elif row.endurance:
+                row.endurance -= minutes
+
+
+@clock.timer
+def tiring(turn: Turn) -> Iterator[Due]:
+    workers = at_work(turn)
+    if workers:
+        soonest = min(vitals.peek(turn, each).endurance or 0 for each in workers)
+        yield Due(turn.now + soonest, Order.FATIGUE, partial(_strain, turn, workers), "Fatigue", "danger")
+    for row in vitals.in_play(turn, Vitals):
+        if row.exerts_until is not None:
+            yield Due(row.exerts_until, Order.FATIGUE, partial(setattr, row, "exerts_until", None))
+        if row.wakes_at is not None:
+            character = turn.character(row.character_id)
+            yield Due(row.wakes_at, Order.FATIGUE, partial(wake, turn, character), f"{character} wakes")
+
+
+def _strain(turn: Turn, workers: list[Character]) -> None:
+    rows = {each: vitals.of(turn, each) for each in workers}
+    spent = [each for each, row in rows.items() if row.endurance == 0]
+    if spent and not any(row.tired_this_run for row in rows.values()):
+        turn.notify(f"Fatigue. The effort tells on {listed(spent)}.")
+    for each in spent:
+        _tire(turn, each)
+    for each, row in rows.items():
+        if row.endurance is None and row.wakes_at is None:
+            _draw_endurance(turn, each)
+
+
+def _draw_endurance(turn: Turn, character: Character) -> None:
+    who = standing.adventurer(turn, character)
+    lasts = rule.endurance(who, turn.book, rolls.roller(turn, character, "endurance"))
+    vitals.of(turn, character).endurance = lasts.minutes
+    dice = shown(lasts.roll, ", ".join(map(str, modifiers.skill_modifiers(who, "Toughness"))))
+    turn.log(f"{character} can keep this up for {span(lasts.minutes)}", dice, kind=FATIGUE)
+
+
+def _tire(turn: Turn, character: Character) -> None:
+    row, save = vitals.of(turn, character), rule.next_save(standing.adventurer(turn, character), turn.book)
+    row.fatigue, row.endurance, row.tired_this_run = row.fatigue + 1, None, True
+    turn.tell(f"{character} tires: {penalty(turn, row.fatigue)} to all rolls", kind=FATIGUE)
+    if save and not rolls.roll(turn, character, save, _SAVE).success:
+        pass_out(turn, character)
+        rolls.offer_reroll(turn, character, save, _SAVE, public=True)
+
+
+def pass_out(turn: Turn, character: Character, minutes: int | None = None) -> None:
+    dice = []
+    if minutes is None:
+        out = rule.time_out_cold(turn.book, rolls.roller(turn, character, "hours out"))
+        minutes, dice = out.minutes, [shown(out.roll, "hours")]
+    row = vitals.of(turn, character)
+    row.passed_out_at, row.wakes_at, row.exerts_until = turn.now, turn.now + minutes, None
+    turn.tell(f"{character} passes out", kind=FATIGUE)
+    turn.log(f"{character} will wake {at(turn.now + minutes, turn.now)}", *dice, kind=FATIGUE)
+    turn.notify(f"{character} passes out for {span(minutes)}.")
+
+
+def wake(turn: Turn, character: Character) -> None:
+    row = vitals.of(turn, character)
+    if row.wakes_at is not None:
+        row.passed_out_at = row.wakes_at = None
+        turn.log(f"{character} comes to", public=vitals.is_present(turn, row), kind=FATIGUE)
+
+
+@standing.traits
+def worn(turn: Turn) -> Iterator[tuple[int, dict[str, Any]]]:
+    for row in turn.rows(Vitals):
+        yield row.character_id, {"fatigue": row.fatigue, "passed_out": row.wakes_at is not None}

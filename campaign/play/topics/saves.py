@@ -1,0 +1,84 @@
+"""What a failed save brings, and taking that back when a reroll succeeds."""
+
+from campaign.models import Character, Ruling
+from campaign.models.health import FailedSave, Infection
+from campaign.play import standing
+from campaign.play.journal import pack
+from campaign.play.topics import death, diseases, fatigue, panic, rolls, vitals
+from campaign.play.topics.rolls import How
+from campaign.play.turn import Turn
+from rules import checks
+from rules.adventuring.disease import Disease
+from rules.book import Save
+from rules.checks import Check, Outcome
+
+AGAINST = {
+    Save.GENERAL: "Anything else",
+    Save.DEATH: "Death",
+    Save.DISEASE: "Disease",
+    Save.FALL: "Falling",
+    Save.DROWNING: "Drowning",
+    Save.PASSING_OUT: "Passing out",
+    Save.PANIC: "Panic",
+}
+
+
+def prepare(turn: Turn, character: Character, against: Save, how: How) -> Check:
+    return checks.save(standing.adventurer(turn, character), against, turn.book, how.target, how.extra)
+
+
+def make(
+    turn: Turn,
+    character: Character,
+    against: Save,
+    how: How,
+    reason: str = "",
+    disease: Disease | None = None,
+) -> Outcome:
+    """Roll a save, and let a failure take effect."""
+    danger = reason or ("" if against == Save.GENERAL else AGAINST[against].lower())
+    what = f"a save against {danger}" if danger else "a save"
+    save = prepare(turn, character, against, how)
+    outcome = rolls.roll(turn, character, save, what, how)
+    if against == Save.PANIC and panic.is_dark(turn):
+        vitals.of(turn, character).faced_the_dark = True
+    if outcome.success:
+        return outcome
+    if against in death.DEADLY:
+        cause = reason or ("Drowning" if against == Save.DROWNING else "A failed save")
+        death.open_ruling(turn, character, cause, rolls.dice_of(outcome), save=save, public=how.public)
+        return outcome
+    brought = diseases.infect(turn, character, disease, reason).number if against == Save.DISEASE else None
+    if against == Save.PANIC:
+        panic.seize(turn, character)
+    elif against == Save.PASSING_OUT:
+        fatigue.pass_out(turn, character)
+    rolls.offer_reroll(turn, character, save, what, how.public, brought)
+    return outcome
+
+
+def roll_again(turn: Turn, failed: FailedSave, die: int | None, *, daily: bool) -> Outcome:
+    """By the character's daily reroll, or else by the GM's say."""
+    character, how = turn.character(failed.character_id), How(failed.public, die)
+    outcome = (rolls.reroll if daily else rolls.roll)(
+        turn, character, rolls.check_of(failed), failed.what, how
+    )
+    ruling = turn.world.find(Ruling, failed.brought or 0) if failed.against in death.DEADLY else None
+    if ruling and not outcome.success:
+        ruling.dice = pack([rolls.dice_of(outcome)])
+        return outcome
+    turn.world.remove(failed)
+    if ruling:
+        turn.world.remove(ruling)
+    elif outcome.success:
+        _take_back(turn, character, failed)
+    return outcome
+
+
+def _take_back(turn: Turn, character: Character, failed: FailedSave) -> None:
+    if failed.against == Save.PANIC:
+        panic.calm(turn, character)
+    elif failed.against == Save.PASSING_OUT:
+        fatigue.wake(turn, character)
+    elif failed.against == Save.DISEASE and (infection := turn.world.find(Infection, failed.brought or 0)):
+        diseases.end(turn, infection, "throws off")
