@@ -6,10 +6,10 @@ import threading
 from dataclasses import dataclass
 
 import pytest
-from campaign.live.frames import Frame
 
 from campaign.live import frames, stream
 from campaign.live import hub as hubs
+from campaign.live.frames import Frame
 from tests.services.streams import parse
 
 
