@@ -52,6 +52,7 @@ class Numbers:
 
     # Climbing and falling
     climb_stretch_feet: int
+    climb_stretch_minutes: int
     climb_move_percent: int
     fall_free_feet: int
     fall_step_feet: int

@@ -3,7 +3,7 @@
   const dialog = document.getElementById("dialog");
   const content = document.getElementById("content");
   const address = (from, action) => `${from.closest("[data-base]").dataset.base}do/${action}/`;
-  let picked;
+  let picked, opening;
 
   function fill(html) {
     document.body.append(Taps.toast);
@@ -18,11 +18,15 @@
 
   async function open(from, action, values = "") {
     const base = from.closest("[data-base]").dataset.base;
-    const response = await fetch(`${address(from, action)}?${values}`, { redirect: "manual" }).catch(() => null);
+    const url = `${address(from, action)}?${values}`;
+    opening = true;
+    const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(8000) }).catch(() => null);
+    const html = response?.ok && (await response.text().catch(() => null));
+    opening = false;
     if (!response) Live.lost();
-    if (!response?.ok) return Taps.say(response ? "That could not be opened. Reload the page." : "Offline.", { refused: true });
+    if (!html) return Taps.say(response ? "That could not be opened. Reload the page." : "Offline.", { refused: true });
     dialog.dataset.base = base;
-    fill(await response.text());
+    fill(html);
   }
 
   function answered(from, inDialog, answer) {
@@ -35,7 +39,8 @@
     if (answer.open) open(from, answer.open.action, answer.open.values);
   }
 
-  function tap(button, action = button.dataset.tap, values = button.dataset.values ?? "") {
+  function tap(button) {
+    const { tap: action, values = "" } = button.dataset;
     const from = button.closest("[data-base]");
     const inDialog = dialog.contains(button);
     Taps.send({
@@ -81,22 +86,27 @@
     }
   }
 
-  function swapWith(token) {
-    tap(token, "swap_places", `first=${picked}&second=${token.dataset.character}`);
+  // The other is looked up as the tap is sent, so that quick arrow presses each take a step.
+  function swap(first, findSecond) {
+    Taps.send({
+      name: "Swap",
+      url: address(document.body, "swap_places"),
+      read: () => (findSecond() ? `first=${first}&second=${findSecond()}` : null),
+      then: (answer) => answered(document.body, false, answer),
+    });
   }
 
   function tapToken(token) {
-    const first = !picked;
-    if (picked && picked !== token.dataset.character) swapWith(token);
-    pick(first ? token.dataset.character : undefined);
+    const tapped = token.dataset.character;
+    if (picked && picked !== tapped) swap(picked, () => tapped);
+    pick(picked ? undefined : tapped);
   }
 
-  function nudge(key) {
+  function neighbor(number, key) {
     const all = tokens();
     const width = all[0].parentElement.children.length;
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[key];
-    const neighbor = all[all.findIndex((token) => token.dataset.character === picked) + step];
-    if (neighbor) swapWith(neighbor);
+    return all[all.findIndex((token) => token.dataset.character === number) + step]?.dataset.character;
   }
 
   addEventListener("live:shown", () => {
@@ -116,7 +126,8 @@
   });
 
   addEventListener("keydown", (event) => {
-    if (document.querySelector("dialog[open]") || event.target.closest("input, select, textarea") || event.altKey) return;
+    // Letters meant for a dialog that is still on its way must not press buttons.
+    if (opening || document.querySelector("dialog[open]") || event.target.closest("input, select, textarea") || event.altKey) return;
     let key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z") return;
@@ -124,7 +135,7 @@
     }
     const button = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
     if (picked && key === "escape") pick(undefined);
-    else if (picked && key.startsWith("arrow")) nudge(event.key);
+    else if (picked && key.startsWith("arrow")) swap(picked, neighbor.bind(null, picked, event.key));
     else if (!button) return;
     else if (!event.repeat) button.click();
     event.preventDefault();

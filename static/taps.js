@@ -44,14 +44,14 @@ const Taps = (() => {
   // Undo names the step on its button, so it waits until the page shows what the taps before it did.
   async function caughtUp() {
     for (let tries = 0; shown < mine && tries < 100; tries++) await pause(10);
-    await pause(0);
-    await pause(0);
+    await pause(0); // The click that sent this tap may still be holding an update back.
   }
 
   async function deliver(tap) {
     if (tap.read) {
       await caughtUp();
       tap.values ??= tap.read();
+      if (tap.values === null) return;
     }
     const response = await post(tap);
     if (!response) {

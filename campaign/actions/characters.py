@@ -17,7 +17,7 @@ from campaign.play.topics import lights
 from campaign.play.turn import Refusal, Turn
 from rules.wording import listed
 
-_SKILL = re.compile(r"(?P<name>[^\W\d][^:=+]*?)[\s:=]*(?P<bonus>[+-]? ?\d{1,2})")
+_SKILL = re.compile(r"(?P<name>[^\d:=+]+?)[\s:=]*(?P<bonus>[+-]? ?\d{1,2})")
 _PUBLIC_NUMBERS = ("rations", "torches", "oil", "days_hungry")
 
 Shortcuts = Callable[[Turn, Character], Iterable[Button]]
@@ -34,7 +34,7 @@ class Skills(Text):
         skills: dict[str, int] = {}
         for part in filter(None, map(str.strip, re.split(r"[,;\n]", super().clean(value).replace("−", "-")))):
             found = _SKILL.fullmatch(part)
-            if not found or found["name"][-1].isdigit():
+            if not found or not any(map(str.isalpha, found["name"])):
                 raise ValidationError(f"“{part}” needs a name and a bonus up to 99, such as Search 2.")
             name = " ".join(found["name"].split())
             if name.casefold() in map(str.casefold, skills):

@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from django.db import IntegrityError
-
 from campaign.actions.forms import ActionForm
 from campaign.play import runner
 from campaign.play.runner import Outcome
@@ -61,12 +59,7 @@ def perform(
         turn.label = chosen.title[:1].lower() + chosen.title[1:]
         chosen.function(turn, **form.arguments())
 
-    try:
-        return runner.run(campaign_id, party_number, act, key=key, undoable=chosen.undoable)
-    except IntegrityError as error:
-        if "foreign key" not in str(error).lower():
-            raise
-        raise Refusal("That needs something that has since been deleted from the rulebook.") from error
+    return runner.run(campaign_id, party_number, act, key=key, undoable=chosen.undoable)
 
 
 @contextmanager

@@ -17,6 +17,9 @@ class Entry(Row):
     dice = models.JSONField(default=list)
     public = models.BooleanField(default=False)
     undone_by = models.PositiveIntegerField("number of the step that was undone", null=True)
+    # How the party's supplies stood, for the recap's chart.
+    light_left = models.PositiveIntegerField("minutes of light (empty if none is needed)", null=True)
+    rations_left = models.PositiveIntegerField(null=True)
 
     class Meta:
         verbose_name_plural = "journal entries"

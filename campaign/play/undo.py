@@ -8,7 +8,7 @@ from campaign.models.base import number_in
 from campaign.play import columns
 from campaign.play.columns import Values
 from campaign.play.stack import layout
-from campaign.play.turn import Turn
+from campaign.play.turn import Refusal, Turn
 from campaign.play.world import World
 
 # How the clock runs is no part of the game, and is never restored.
@@ -55,6 +55,7 @@ def swap(world: World, step: Step) -> None:
     for model in world.rows:
         # What ticks have added to these parties since is not in the snapshot, and goes.
         _restore(world, model, dict.fromkeys(_ids_in(world, model, parties)) | kept.get(model, {}))
+    _require_rulebook_rows(world)
     _strike(world, step, parties)
     world.stack.flip(step)
 
@@ -107,6 +108,19 @@ def _restore(world: World, model: type[Row], kept: dict[int, list[Any] | None]) 
             rows[id] = model(**dict(zip(columns.names(model), values, strict=True)))
     if kept:
         world.rows[model] = dict(sorted(rows.items()))
+
+
+def _require_rulebook_rows(world: World) -> None:
+    for model, changed, _ in world.changes():
+        for field in model._meta.concrete_fields:
+            kind = field.related_model
+            if not isinstance(kind, type) or kind._meta.app_label != "rules":
+                continue
+            before = {values[field.attname] for values in world.saved[model].values()}
+            ids = {getattr(row, field.attname) for row in changed} - before - {None}
+            wanted = {"rulebook_id": world.campaign.rulebook_id, "id__in": ids}
+            if ids and kind._default_manager.filter(**wanted).count() < len(ids):
+                raise Refusal(f"That needs a {kind._meta.verbose_name} since deleted from the rulebook.")
 
 
 def _strike(world: World, step: Step, parties: set[int]) -> None:

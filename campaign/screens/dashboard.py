@@ -13,7 +13,7 @@ from campaign.screens.corridor import march
 from campaign.screens.header import header
 from campaign.screens.parts import Card, Piece, Scene
 from campaign.screens.party import party_table
-from campaign.screens.supplies import Supplies, gauges
+from campaign.screens.supplies import supplies
 from campaign.screens.timeline import timeline
 from rules.adventuring.gametime import HOUR, span, stamp
 from rules.adventuring.light import Sight
@@ -61,7 +61,7 @@ def dashboard(turn: Turn) -> dict[str, Piece]:
         "cards": Several(_one_per_key(parts.cards.fill(scene))),
         "party": party_table(scene),
         "tools": Several(parts.tools.fill(scene)),
-        "supplies": Supplies(gauges(scene)),
+        "supplies": supplies(scene),
         "journal": journal.latest(turn, players=False),
     }
 

@@ -48,7 +48,7 @@ class PlaceLine:
 
 def party_lists(turn: Turn) -> list[PartyList]:
     parties = sorted(turn.world.all(Party), key=lambda party: (party is not turn.party, party.archived))
-    return [_party(turn.of(party)) for party in parties]
+    return [_party(turn.of(party)) for party in parties if not party.has_rejoined]
 
 
 def place_lines(turn: Turn) -> list[PlaceLine]:

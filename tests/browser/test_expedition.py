@@ -1,0 +1,82 @@
+"""From an empty install to a party on the march, with every screen following."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE, button, dialog, live, panel, set_chance, submit
+from tests.servers import rushlight
+
+NAMES = ["Ada", "Bram", "Cole", "Dara", "Eli", "Fen"]
+
+
+def test_a_first_expedition(visit):
+    with rushlight() as server:
+        gm = visit(server.gm_link)
+        make_a_party(gm)
+        button(gm, "Phones").click()
+        expect(gm.get_by_alt_text("QR code of the players’ link")).to_be_visible()
+        link = dialog(gm).get_by_role("link").first.inner_text()
+        phone = live(visit(server.origin + link[link.index("/s/") :], PHONE))
+        gm.keyboard.press("Escape")
+        button(phone, "Cole").tap()
+        expect(phone.locator(".own:visible")).to_contain_text("Cole")
+
+        set_chance(gm, 0)
+        march(gm, phone)
+        rest_and_eat(gm, phone)
+        meet_a_monster_under_the_running_clock(gm, phone)
+
+
+def make_a_party(gm):
+    gm.get_by_label("Name of the campaign").fill("Under the Marsh")
+    button(gm, "Start the campaign").click()
+    gm.get_by_label("Name of the party").fill("The Waders")
+    for line, name in enumerate(NAMES, 1):
+        gm.get_by_label(f"Name {line}").fill(name)
+    gm.get_by_label("Holds lit 1").select_option(label="Torch")
+    submit(gm)
+    expect(panel(gm, "march")).to_contain_text("Ada is first, Fen last")
+
+
+def march(gm, phone):
+    button(gm, "+10 min").click()
+    expect(phone.get_by_role("timer")).to_have_text("Day 1 · 08:10")
+
+    button(panel(gm, "party"), "Torch").click()
+    button(dialog(gm), "Cole").click()
+    expect(phone.locator(".own:visible")).to_contain_text("Torch · 23 h 50 min")
+
+    button(panel(gm, "march"), "Cole").click()
+    button(panel(gm, "march"), "Ada").click()
+    expect(phone.locator(".own:visible")).to_contain_text("front rank")
+
+
+def rest_and_eat(gm, phone):
+    gm.keyboard.type("rhh")
+    expect(phone.get_by_role("timer")).to_have_text("Day 1 · 18:10")
+    expect(panel(phone, "journal")).to_contain_text("The party eats 6 rations")
+
+    gm.keyboard.press("z")
+    expect(phone.get_by_role("timer")).to_have_text("Day 1 · 17:10")
+    expect(panel(phone, "journal")).not_to_contain_text("eats")
+
+
+def meet_a_monster_under_the_running_clock(gm, phone):
+    set_chance(gm, 100)
+    button(gm, "Other").click()
+    gm.get_by_label("How long").fill("47")
+    submit(gm)
+    button(gm, "×60").click()
+    button(gm, "Run clock").click()
+
+    expect(button(gm, "Dismiss")).to_be_visible()
+    expect(phone.get_by_role("timer")).to_have_text("Day 1 · 18:00")
+    title = gm.locator(".card .title").inner_text()
+    assert title not in phone.content()
+    button(gm, "Reveal").click()
+    expect(panel(phone, "journal")).to_contain_text(title)
+
+    button(gm, "Dismiss").click()
+    expect(phone.get_by_role("timer")).to_have_text(re.compile("18:(0[1-9]|[1-5].)"))
+    expect(button(gm, "Pause clock")).to_be_visible()

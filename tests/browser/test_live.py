@@ -1,0 +1,137 @@
+"""No tap is lost, and every screen finds its way back."""
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE, button, dialog, live, make_safe, panel, submit
+
+
+def clock(page):
+    return page.get_by_role("timer")
+
+
+def test_quick_taps_and_quick_undos_all_count_in_order(gm):
+    make_safe(gm)
+
+    gm.keyboard.type("tttttzzhz")
+    gm.keyboard.type("j")
+
+    expect(dialog(gm)).to_be_visible()
+    expect(gm.locator("#redo")).to_have_attribute("title", "Redo +1 h")
+    expect(clock(gm)).to_have_text("Day 3 · 12:30")
+
+
+def test_letters_typed_before_a_dialog_arrives_press_no_button(gm):
+    held = []
+    gm.route("**/do/note/*", lambda route: held.append(route))
+
+    gm.keyboard.type("jth")
+    gm.unroute("**/do/note/*")
+
+    expect(dialog(gm)).to_be_visible()
+    gm.keyboard.press("Escape")
+    gm.keyboard.press("t")
+    expect(clock(gm)).to_have_text("Day 3 · 12:10")
+
+
+def test_an_update_eats_no_text_focus_or_tap(server, visit, gm):
+    make_safe(gm)
+    other = live(visit(server.gm_link))
+    button(gm, "Note").click()
+    gm.get_by_role("textbox", name="Note").fill("Half a thou")
+
+    other.keyboard.press("t")
+    expect(clock(gm)).to_have_text("Day 3 · 12:10")
+    gm.keyboard.type("ght")
+    submit(gm)
+    expect(panel(other, "journal")).to_contain_text("Half a thought")
+
+    button(gm, "+1 hour").hover()
+    gm.mouse.down()
+    other.keyboard.press("t")
+    expect(clock(other)).to_have_text("Day 3 · 12:20")
+    gm.mouse.up()
+    expect(clock(gm)).to_have_text("Day 3 · 13:20")
+
+
+def test_with_the_server_gone_both_screens_say_so_and_then_recover(server, gm, phone):
+    server.stop()
+    button(gm, "+10 min").click()
+
+    expect(gm.locator("#toast")).to_contain_text("“+10 min” was not saved")
+    for page in (gm, phone):
+        expect(page.get_by_role("status")).to_have_text("Offline")
+
+    server.start()
+    live(gm)
+    button(gm, "Try again").click()
+    expect(clock(live(phone))).to_have_text("Day 3 · 12:10")
+
+
+def test_a_tap_whose_answer_is_lost_counts_once(gm):
+    lost = []
+
+    def lose_the_first_answer(route):
+        response = route.fetch()
+        lost.append(response)
+        route.abort() if len(lost) == 1 else route.fulfill(response=response)
+
+    gm.route("**/do/advance/", lose_the_first_answer)
+    gm.keyboard.type("tt")
+
+    expect(clock(gm)).to_have_text("Day 3 · 12:20")
+    gm.keyboard.type("z")
+    expect(clock(gm)).to_have_text("Day 3 · 12:10")
+    assert len(lost) == 3
+
+
+def test_a_locked_phone_is_current_when_it_wakes(gm, phone):
+    lock = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    phone.evaluate(lock, True)
+    gm.keyboard.press("t")
+    expect(clock(gm)).to_have_text("Day 3 · 12:10")
+    expect(clock(phone)).to_have_text("Day 3 · 12:00")
+
+    phone.evaluate(lock, False)
+
+    expect(clock(phone)).to_have_text("Day 3 · 12:10")
+
+
+def test_replacing_the_link_closes_the_open_sheets(gm, phone):
+    button(gm, "Phones").click()
+    button(dialog(gm), "Replace the link").click()
+    expect(dialog(gm)).to_contain_text("Undo cannot bring it back")
+    submit(gm)
+
+    expect(phone.locator("body")).to_contain_text("ask your GM for the new one")
+    expect(gm.get_by_alt_text("QR code of the players’ link")).to_be_visible()
+
+
+def test_the_marching_order_works_by_keyboard(gm):
+    button(panel(gm, "march"), "Marta").focus()
+
+    gm.keyboard.press("Enter")
+    for key in ("ArrowUp", "ArrowUp", "ArrowLeft"):
+        gm.keyboard.press(key)
+
+    expect(panel(gm, "march")).to_contain_text("Marta is first")
+    expect(button(panel(gm, "march"), "Marta")).to_be_focused()
+
+
+def test_the_sheet_is_small_and_asks_nobody_else(server, visit):
+    phone = visit("about:blank", PHONE)
+    requests = []
+    phone.on("request", lambda request: requests.append(request))
+
+    phone.goto(server.players_link)
+    live(phone)
+
+    loaded = [request for request in requests if request.resource_type != "eventsource"]
+    assert len(requests) <= 6
+    assert all(request.url.startswith(server.origin) for request in requests)
+    first_state = phone.evaluate(
+        "[...document.querySelectorAll('[data-panel]')].map(p => p.innerHTML).join('')"
+    )
+    assert sum(request.sizes()["responseBodySize"] for request in loaded) + len(first_state) < 50_000
