@@ -128,7 +128,7 @@ def _refiller(turn: Turn, light: Light) -> Character | None:
 def darkness(turn: Turn) -> None:
     dark = sight(turn) == Sight.DARK and bool(turn.members)
     if dark and not turn.party.told_of_darkness:
-        turn.tell("The party is in darkness", kind="light")
+        turn.tell("The party is in darkness", kind="darkness")
         turn.notify("Darkness. The party has no light.")
     turn.party.told_of_darkness = dark
 

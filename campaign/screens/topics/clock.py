@@ -22,7 +22,7 @@ def time_left(turn: Turn) -> str:
 @parts.cards(0)
 def archived(scene: Scene) -> Iterator[Card]:
     party = scene.turn.party
-    if party.archived:
+    if party.archived and not party.has_rejoined:
         restore = tap("Restore", "restore_party", {"party": party.number}, tone="main")
         yield Card(
             "Archived", detail=f"{party} is out of play, and hidden from the phones.", buttons=(restore,)
