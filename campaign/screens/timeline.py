@@ -68,6 +68,8 @@ def _laid_out(dues: list[Due], now: int) -> tuple[Mark, ...]:
         anchor = "start" if middle < width / 2 else "end" if middle + width / 2 > 100 else "middle"
         left = middle - {"start": 0, "middle": width / 2, "end": width}[anchor]
         lane = next((lane for lane, end in taken_to.items() if end <= left), 0)
+        if beyond and lane != 1:
+            break
         if lane:
             taken_to[lane] = left + width + 1
         marks.append(Mark(_at(due.minute - now), due.tone, label, time, anchor, lane))
