@@ -1,0 +1,160 @@
+"""A chase, round by round."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from campaign.models import Character
+from campaign.models.hazards import Chase
+from campaign.play import clock, procedures, runners
+from campaign.play.clock import Due, Order
+from campaign.play.journal import Dice, shown
+from campaign.play.runners import Entrant
+from campaign.play.topics import fatigue, rests
+from campaign.play.turn import Refusal, Turn
+from rules.adventuring import chase as rule
+from rules.adventuring.chase import Stride
+from rules.wording import listed, percent
+
+MOST_FOES = 40
+
+
+def current(turn: Turn) -> Chase | None:
+    return next(iter(turn.rows(Chase)), None)
+
+
+def draft(characters: Sequence[Character], foes: str, count: int, swift: int, party_flees: bool) -> Chase:
+    """A chase that has not begun. Foes who flee keep together, so they are one runner."""
+    if not characters:
+        raise Refusal("Choose who runs.", field="characters")
+    several = party_flees and count > 1
+    names = [f"{foes} {n}" for n in range(1, min(count, MOST_FOES) + 1)] if several else [foes]
+    chase = Chase(foes=foes, party_flees=party_flees)
+    runners.store(chase, (Entrant(n, name, swift=swift) for n, name in enumerate(names, 1)))
+    ours = enumerate(characters, len(names) + 1)
+    runners.store(chase, (Entrant(n, each.name, each.number) for n, each in ours))
+    return chase
+
+
+def start(
+    turn: Turn,
+    characters: Sequence[Character],
+    foes: str,
+    count: int = 1,
+    swift: int = 0,
+    party_flees: bool = True,
+) -> None:
+    begin(turn, draft(characters, foes, count, swift, party_flees))
+
+
+def begin(turn: Turn, chase: Chase) -> None:
+    """Rounds keep the time from here on, so the clock pauses."""
+    if earlier := current(turn):
+        if not earlier.ending:
+            raise Refusal("A chase is already on. End it first.")
+        turn.world.remove(earlier)
+    rests.break_off(turn)
+    turn.party.running = False
+    chase.round_ends = turn.now
+    turn.add(chase)
+    ours = listed(each.name for each in runners.entrants(chase) if each.character)
+    sides = f"{ours}, with {chase.foes} behind" if chase.party_flees else f"{chase.foes}, with {ours} behind"
+    log(turn, chase, f"A chase begins: {sides}")
+
+
+def capture(turn: Turn, field: runners.Field) -> str:
+    odds = rule.chase_odds(field.runaway, field.pursuers, turn.book)
+    return ("" if odds.exact else "about ") + percent(odds.chance)
+
+
+def run_round(turn: Turn, chase: Chase, given: Sequence[int | None] = ()) -> None:
+    field = runners.field(turn, chase)
+    roller = turn.roller("secret chase" if chase.secret else "chase")
+    played = rule.run_round(field.runaway, field.pursuers, turn.book, roller, given)
+    after = [
+        replace(entrant, streak=stride.runner.streak, last=stride.total, out=place in played.dropped)
+        for place, (entrant, stride) in enumerate(zip(field.chasers, played.pursuers, strict=True))
+    ]
+    fleeing = [replace(each, last=played.runaway.total) for each in runners.running(chase, fleeing=True)]
+    runners.store(chase, [*after, *fleeing])
+    chase.rounds += 1
+    dice = map(_shown, (played.runaway, *played.pursuers))
+    log(turn, chase, f"Chase, round {chase.rounds}: {standings(after)}", *dice)
+    if played.catchers:
+        first, *others = (after[place].name for place in played.catchers)
+        behind = f", with {listed(others)} close behind" if others else ""
+        end(turn, chase, f"Caught: {field.pacesetter.name}, by {first}{behind}", caught=True)
+    elif played.escaped:
+        escape(turn, chase)
+    minutes = turn.book.numbers.chase_round_minutes
+    chase.panting = [each.character for each in (*after, *fleeing) if each.character]
+    chase.round_ends = turn.now + minutes
+    procedures.take(turn, minutes)
+
+
+def end(turn: Turn, chase: Chase, how: str, *, caught: bool = False) -> None:
+    chase.ending, chase.caught = how, caught
+    log(turn, chase, how)
+
+
+def log(turn: Turn, chase: Chase, text: str, *dice: Dice) -> None:
+    turn.log(text, *dice, public=not chase.secret, kind="chase")
+
+
+@fatigue.exerting
+def panting(turn: Turn) -> Iterator[int]:
+    """Only rounds tire, so a chase that is left open does not wear the party out."""
+    chase = current(turn)
+    if chase and turn.now < chase.round_ends:
+        yield from (each.id for each in turn.members if each.number in chase.panting)
+
+
+@clock.timer
+def round_ends(turn: Turn) -> Iterator[Due]:
+    chase = current(turn)
+    if chase and turn.now < chase.round_ends:
+        yield Due(chase.round_ends, Order.HAZARD, chase.panting.clear)
+
+
+@clock.settling
+def leave_the_fallen(turn: Turn) -> None:
+    """Whoever faints, dies or leaves the party is out of the chase."""
+    chase = current(turn)
+    if chase is None or chase.ending:
+        return
+    able = {each.number for each in procedures.able(turn)}
+    for each in runners.entrants(chase):
+        if each.character and not each.out and each.character not in able:
+            runners.store(chase, [replace(each, out=True)])
+            log(turn, chase, f"{each.name} can run no further, and is left behind")
+    if not runners.running(chase, fleeing=False):
+        escape(turn, chase)
+    elif not runners.running(chase, fleeing=True):
+        end(turn, chase, "Caught: nobody is left running", caught=True)
+
+
+def escape(turn: Turn, chase: Chase) -> None:
+    end(turn, chase, f"Got away: {listed(each.name for each in runners.running(chase, fleeing=True))}")
+
+
+def _shown(stride: Stride) -> Dice:
+    reasons = "".join(f", {modifier}" for modifier in stride.runner.modifiers)
+    return shown(stride.roll, stride.runner.name + (f"{reasons}: {stride.total}" if reasons else ""))
+
+
+def standings(pursuers: Sequence[Entrant]) -> str:
+    groups: dict[str, list[str]] = {}
+    for each in sorted(pursuers, key=lambda each: -each.streak):
+        groups.setdefault("out" if each.out else trend(each.streak), []).append(each.name)
+    return "; ".join(f"{listed(names)} {how}" for how, names in groups.items())
+
+
+def trend(streak: int) -> str:
+    return "gaining" if streak > 0 else "falling behind" if streak else "keeping pace"
+
+
+def take_up(turn: Turn, chase: Chase) -> None:
+    """Pursuers who had dropped out are back on the trail."""
+    able = {0, *(each.number for each in procedures.able(turn))}
+    behind = (each for each in runners.entrants(chase) if each.out and not runners.flees(chase, each))
+    runners.store(chase, [replace(each, out=False, streak=0) for each in behind if each.character in able])
+    chase.ending = ""
