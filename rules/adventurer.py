@@ -72,6 +72,7 @@ class Adventurer:
     in_the_dark: bool = False
     fatigue: int = 0
     passed_out: bool = False
+    down: bool = False  # at 0 hit points
     loads: tuple[Load, ...] = ()
     effects: tuple[DiseaseEffect, ...] = ()  # of diseases past their onset
     confused: bool = False

@@ -8,7 +8,7 @@ from math import prod
 from rules.adventurer import Adventurer
 from rules.book import Book, Save
 from rules.dice import Roll, Roller
-from rules.modifiers import Modifier, Task, gather, is_lost_in_the_dark, save_task, total
+from rules.modifiers import Modifier, Task, gather, is_lost_in_the_dark, is_senseless, save_task, total
 from rules.rolling import throw
 
 
@@ -83,7 +83,7 @@ def save(
 
 def may_panic(who: Adventurer) -> bool:
     """Whether to offer a save against panic."""
-    return is_lost_in_the_dark(who) and not who.confused and not who.passed_out
+    return is_lost_in_the_dark(who) and not who.confused and not is_senseless(who)
 
 
 def can_reroll(who: Adventurer, outcome: Outcome, used_today: bool) -> bool:

@@ -116,15 +116,18 @@ def is_confused(who: Adventurer) -> bool:
     return who.confused or any(effect.confused for effect in who.effects)
 
 
+def is_senseless(who: Adventurer) -> bool:
+    return who.passed_out or who.down
+
+
 def is_immobilized(who: Adventurer) -> bool:
-    return who.passed_out or any(effect.immobilized for effect in who.effects)
+    return is_senseless(who) or any(effect.immobilized for effect in who.effects)
 
 
 def require_able(who: Adventurer, deed: str) -> None:
     if is_immobilized(who):
-        raise ValueError(
-            f"{who.name} {'has passed out' if who.passed_out else 'is immobilized'} and cannot {deed}."
-        )
+        state = "is down" if who.down else "has passed out" if who.passed_out else "is immobilized"
+        raise ValueError(f"{who.name} {state} and cannot {deed}.")
 
 
 def _effects(who: Adventurer) -> Iterable[DiseaseEffect]:

@@ -7,7 +7,7 @@ from django import forms
 
 from campaign.actions.fields import Chips, Text, member, real_die, target
 from campaign.actions.forms import ActionForm
-from campaign.actions.registry import action
+from campaign.actions.registry import action, beside
 from campaign.actions.rolling import DifficultyForm, describe
 from campaign.models import Character
 from campaign.models.health import FailedSave
@@ -90,7 +90,8 @@ class CheckForm(PartyRollForm):
 
     def prepare(self) -> None:
         skills: list[str] = []
-        known = sorted(name for each in self.turn.members for name in each.skills)
+        whos = standing.adventurers(self.turn).values()
+        known = sorted(name for who in whos for name in (*who.skills, *(item.skill for item in who.items)))
         for name in [*_USUAL_SKILLS, *known, self.initial.get("skill")]:
             if name and not any(same_skill(name, each) for each in skills):
                 skills.append(str(name))
@@ -115,14 +116,14 @@ class CheckForm(PartyRollForm):
 
 def _unable(turn: Turn, character: Character, task: modifiers.Task) -> bool:
     who = standing.adventurer(turn, character)
-    return who.passed_out or (task.physical and modifiers.is_immobilized(who))
+    return modifiers.is_senseless(who) or (task.physical and modifiers.is_immobilized(who))
 
 
 def _check(turn: Turn, character: Character, task: modifiers.Task, how: How) -> Check:
     who = standing.adventurer(turn, character)
     if _unable(turn, character, task):
-        state = "has passed out" if who.passed_out else "is immobilized"
-        raise Refusal(f"{character} {state} and cannot try this.", field="character")
+        with beside("character"):
+            modifiers.require_able(who, "try this")
     return checks.check(who, task, turn.book, how.target, how.extra)
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.models import Character
+from campaign.models.health import Burden
 from campaign.play.turn import Turn
 from rules import modifiers
-from rules.adventurer import Adventurer
+from rules.adventurer import Adventurer, Skill
 from rules.adventuring import marching
 from rules.modifiers import Modifier
 
@@ -58,11 +59,23 @@ class Move:
     reasons: tuple[str, ...]
 
 
+def bearer(turn: Turn, companion: Character) -> Character | None:
+    carried = (each for each in turn.rows(Burden) if each.companion == companion.number)
+    return next((turn.character(each.character_id) for each in carried if each.character_id), None)
+
+
 def move(turn: Turn, character: Character, who: Adventurer) -> Move:
+    """One who is carried keeps up with the bearer."""
+    if modifiers.is_immobilized(who) and (by := bearer(turn, character)):
+        return Move(_own_move(turn, by, adventurer(turn, by)).value, (f"Carried by {by}",))
+    return _own_move(turn, character, who)
+
+
+def _own_move(turn: Turn, character: Character, who: Adventurer) -> Move:
     pace, rating = turn.pace, character.move_rating
     if rating is None:
         rating = who.race.move if who.race else turn.book.numbers.default_move
-    changes = modifiers.nonzero(Modifier("Swift", who.swift), *modifiers.move_modifiers(who))
+    changes = (*modifiers.skill_modifiers(who, Skill.SWIFT), *modifiers.move_modifiers(who))
     immobilized = modifiers.is_immobilized(who)
     value = marching.move(rating, pace, modifiers.total(changes), immobilized=immobilized)
     if immobilized or pace.fixed_move is not None:

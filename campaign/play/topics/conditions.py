@@ -21,6 +21,11 @@ SCOPES = {
     Scope.SAVES: "saves",
     Scope.ATTACKS: "attacks",
 }
+# By the column of Vitals: the chip, and what the journal says when it is set and when it is cleared.
+MARKS = {
+    "exhausted": ("Exhausted", "is exhausted", "is no longer exhausted"),
+    "spells_spent": ("Spells spent", "has no spells left", "has spells again"),
+}
 
 
 def add(turn: Turn, character: Character, condition: Condition, minutes: int | None = None) -> NamedCondition:

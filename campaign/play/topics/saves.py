@@ -27,6 +27,13 @@ def prepare(turn: Turn, character: Character, against: Save, how: How) -> Check:
     return checks.save(standing.adventurer(turn, character), against, turn.book, how.target, how.extra)
 
 
+def for_ruling(turn: Turn, ruling: Ruling) -> Check:
+    """The save that led to a death's ruling, or else a plain one against death."""
+    if failed := death.save_behind(turn, ruling):
+        return rolls.check_of(failed)
+    return prepare(turn, turn.character(ruling.character_id or 0), Save.DEATH, rolls.OPENLY)
+
+
 def make(
     turn: Turn,
     character: Character,
@@ -34,8 +41,9 @@ def make(
     how: How,
     reason: str = "",
     disease: Disease | None = None,
+    cause: str = "",
 ) -> Outcome:
-    """Roll a save, and let a failure take effect."""
+    """Roll a save, and let a failure take effect. Players may read the reason, but not a death's cause."""
     danger = reason or ("" if against == Save.GENERAL else AGAINST[against].lower())
     what = f"a save against {danger}" if danger else "a save"
     save = prepare(turn, character, against, how)
@@ -45,7 +53,7 @@ def make(
     if outcome.success:
         return outcome
     if against in death.DEADLY:
-        cause = reason or ("Drowning" if against == Save.DROWNING else "A failed save")
+        cause = cause or reason or ("Drowning" if against == Save.DROWNING else "A failed save")
         death.open_ruling(turn, character, cause, rolls.dice_of(outcome), save=save, public=how.public)
         return outcome
     brought = diseases.infect(turn, character, disease, reason).number if against == Save.DISEASE else None
