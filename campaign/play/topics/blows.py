@@ -1,0 +1,152 @@
+"""One blow, from either side: getting it ready, and what follows from the dice."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from campaign.models.fights import Fight
+from campaign.play.journal import Dice, pack, shown
+from campaign.play.topics import combatants, fighters, hits
+from campaign.play.topics.combatants import Combatant, Foe, Hero
+from campaign.play.turn import Turn
+from rules.adventurer import Adventurer
+from rules.adventuring import wounds
+from rules.modifiers import Modifier, skill_modifiers, total
+from rules.simple import combat
+from rules.simple.combat import Attack, Blow, Result
+from rules.wording import signed
+
+BLOW = "blow"
+Standings = Mapping[int, Adventurer]
+
+
+def aimed(fight: Fight, everyone: list[Combatant]) -> tuple[Combatant | None, Combatant | None]:
+    """The attacker that the GM picked, and the target: the one picked, the last one, or the first standing."""
+    standing = {each.id: each for each in everyone if each.hits.left}
+    attacker = standing.get(fight.attacker or 0)
+    if attacker is None:
+        return None, None
+    opposed = [each for each in everyone if combatants.are_opposed(attacker, each)]
+    picked = next((each for each in opposed if each.id == fight.target), None)
+    last = standing.get(fight.last_targets.get(str(attacker.id), 0))
+    return attacker, picked or last or next((each for each in opposed if each.hits.left), None)
+
+
+def ready(
+    turn: Turn,
+    standings: Standings,
+    attacker: Combatant,
+    target: Combatant,
+    leaping: bool = False,
+    extra: int = 0,
+) -> Attack:
+    """Raises ValueError when the attacker cannot strike."""
+    if not attacker.hits.left:
+        raise ValueError(f"{attacker.name} is down and cannot attack.")
+    defense, further = total(defense_of(turn, standings, target)), Modifier("Further", extra)
+    if isinstance(attacker, Foe):
+        if leaping:
+            raise ValueError("Only characters make leaping attacks. Give a foe a further modifier.")
+        band = attacker.band
+        weapon = combat.Weapon(band.weapon, band.weapon_die, on_damage=band.on_damage, diseased=band.diseased)
+        who = Adventurer(attacker.name)
+        return combat.attack(who, band.style_dice, weapon, band.attack, defense, turn.book, extra=[further])
+    who, fighter = standings[attacker.character.id], fighters.of(turn, attacker.character)
+    held = fighters.in_hand(turn, attacker.character)
+    weapon = fighters.as_rule(held)
+    return combat.attack(
+        who,
+        combat.style_of(fighter.style_id, turn.book).dice,
+        weapon,
+        fighter.skill if held is None or held.skill is None else held.skill,
+        defense,
+        turn.book,
+        fighters.derived(turn, fighter).damage_bonus or 0,
+        leaping,
+        [
+            Modifier("Magic", fighter.attack_magic),
+            *skill_modifiers(replace(who, skills={}), weapon.name),
+            further,
+        ],
+    )
+
+
+def defense_of(turn: Turn, standings: Standings, target: Combatant) -> tuple[Modifier, ...]:
+    if isinstance(target, Foe):
+        return (Modifier("Defense", target.band.defense),)
+    return fighters.defense(turn, fighters.of(turn, target.character), standings[target.character.id])
+
+
+def strike(
+    turn: Turn, fight: Fight, attacker: Combatant, target: Combatant, blow: Blow, leaping: bool
+) -> None:
+    """Players are told what the blow did, but get no dice: with those, a foe's numbers could be worked out."""
+    told = _wound(turn, attacker, target, blow) if blow.damage else _fail(turn, attacker, target, blow)
+    working, dice = _working(attacker, blow), _dice(blow)
+    effect = f"On damage: {blow.effect}" if blow.effect else ""
+    turn.log(". ".join(filter(None, [working, effect])), *dice, kind=BLOW)
+    turn.tell(told, kind=BLOW)
+    fight.last_blow = {
+        "result": blow.result.value,
+        "told": told,
+        "amount": blow.damage or blow.weapon_damage,
+        "working": working,
+        "dice": pack(dice),
+        "effect": blow.effect,
+        "target": target.id,
+        "landing": _land(turn, attacker) if leaping and isinstance(attacker, Hero) else "",
+    }
+    fight.last_targets[str(attacker.id)] = target.id
+    fight.acted = sorted({*fight.acted, attacker.id})
+    fight.attacker, fight.target, fight.leaping = None, None, False
+
+
+def _wound(turn: Turn, attacker: Combatant, target: Combatant, blow: Blow) -> str:
+    after = combatants.change_hits(turn, target, -blow.damage)
+    if blow.may_infect and isinstance(target, Hero):
+        fighters.kept(turn, target.character).exposed_by = attacker.name
+    # The table has seen real dice, so with those even the damage would give the foe's number away.
+    amount = f" for {blow.damage}" if blow.style_roll.faces or isinstance(target, Hero) else ""
+    effect = f" ({blow.effect})" if blow.effect and isinstance(attacker, Hero) else ""
+    down = "" if after.left else f". {target.name} is down"
+    return f"{attacker.name} hits {target.name}{amount}{effect}{down}"
+
+
+def _fail(turn: Turn, attacker: Combatant, target: Combatant, blow: Blow) -> str:
+    if blow.result == Result.MISS:
+        return f"{attacker.name} misses {target.name}"
+    if isinstance(attacker, Foe):
+        attacker.band.weapon_damage[attacker.index] += blow.weapon_damage
+    elif held := fighters.in_hand(turn, attacker.character):
+        held.damage_taken += blow.weapon_damage
+    breaks = f". The {blow.attack.weapon.name.lower()} breaks" if blow.weapon_after.broken else ""
+    return f"{attacker.name} fumbles against {target.name}{breaks}"
+
+
+def _working(attacker: Combatant, blow: Blow) -> str:
+    attack = blow.attack
+    reasons = (
+        f" ({', '.join(map(str, attack.modifiers))})"
+        if isinstance(attacker, Hero) and attack.modifiers
+        else ""
+    )
+    leap = f", and {attack.extra_damage} for the leap" if blow.damage and attack.extra_damage else ""
+    return f"Net {signed(blow.net)}{leap}: attack {signed(attack.bonus)}{reasons} against defense {attack.defense}"
+
+
+def _dice(blow: Blow) -> list[Dice]:
+    weapon = [shown(blow.weapon_roll)] if blow.weapon_roll.total or any(blow.weapon_roll.faces) else []
+    return [shown(blow.style_roll), *weapon]
+
+
+def _land(turn: Turn, hero: Hero) -> str:
+    landing = wounds.land(turn.book, turn.roller("leap"))
+    rolled = shown(landing.roll, f"against {turn.book.numbers.leap_wound_chance}")
+    if landing.wound is None:
+        turn.tell(f"{hero.name} lands safely", rolled, kind=BLOW)
+        return "Lands safely"
+    wound = landing.wound.row
+    turn.tell(
+        f"{hero.name} takes a Light Wound: {wound.name.lower()}", rolled, shown(landing.wound.roll), kind=BLOW
+    )
+    hits.hurt(turn, hero.character, wound.damage, "the landing")
+    return f"Light Wound: {wound.name.lower()}"
