@@ -84,10 +84,13 @@ def _only(columns: Sequence[Column], rows: Sequence[int]) -> list[Column]:
 def _join_ends(columns: list[Column]) -> list[Column]:
     """Make one column of ranges out of a from and a to column. With no top, a row covers one number."""
     headed = [(a, b) for a in columns for b in columns if (a.holds, b.holds) == (Holds.FROM, Holds.TO)]
-    for low, high in headed[:1] or pairwise(columns):
-        if not low.spans or not (headed or (high.spans and not low.has_ranges and not high.has_ranges)):
+    for low, high in headed[:1] or [pair for pair in pairwise(columns) if pair[0].spans][:1]:
+        if not headed and not (low.spans and high.spans and not low.has_ranges and not high.has_ranges):
             continue
-        cells = [f"{a} to {b}" if a and b else a or b for a, b in zip(low.cells, high.cells, strict=True)]
+        ends = zip(low.cells, high.cells, strict=True)
+        cells = [
+            " to ".join(re.sub(r"[.,]0+$", "", end) for end in pair if not is_padding(end)) for pair in ends
+        ]
         ranges = Column(f"Roll {stated_die(low.heading) or stated_die(high.heading)}", cells)
         spans = ranges.spans
         tiles = len(spans) > 1 and all(follows(a[1], b[0]) and b[0] <= b[1] for a, b in pairwise(spans))
@@ -144,6 +147,8 @@ def _read_weighted(draft: Draft, columns: list[Column]) -> list[Reading]:
             "neither. Head their column with a die, such as d20, or with Weight."
         )
     rest = [column for column in columns if column is not weights and column.holds is not Holds.INDEX]
+    if weights.holds is Holds.CHANCES and _is_tops(weights, "d100"):
+        return _read_ranged(replace(draft, die="d100"), weights, rest)
     if "" in weights.cells:
         draft.notes.append("A missing weight counts as 1.")
     return [draft.weighted(weights.cells, _joined(draft, rest))]

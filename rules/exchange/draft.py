@@ -10,8 +10,9 @@ from math import gcd, lcm
 from rules import dice
 from rules.exchange.formulas import infer_die, stated_die, without_die
 from rules.exchange.ranges import BOTTOM, TOP, Span, date_ranges, follows, is_d66, read_range
-from rules.tables import MAX_ROWS, Row, Table, TableError, coverage_faults, span
+from rules.tables import MAX_ROWS, Row, Table, TableError, coverage_faults, is_dice, span
 
+MAX_LINES = 50_000
 MAX_NAMED = 10
 _WEIGHT = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,20})?) ?%?")
 
@@ -35,24 +36,34 @@ def quoted(text: str) -> str:
     return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"
 
 
+def _suits(formula: dice.Formula, rows: Sequence[Row]) -> bool:
+    starts_there = min(row.low for row in rows) in (BOTTOM, formula.low)
+    return starts_there and all(row.high <= formula.high or row.high == TOP for row in rows)
+
+
 @dataclass
 class Draft:
     name: str
     die: str = ""
     notes: list[str] = field(default_factory=list)
+    hint: str = ""  # a die in a file's name or a heading, which may be meant or may be "Room D4"
 
     @classmethod
     def titled(cls, titles: Sequence[str], name: str) -> "Draft":
         """Take the name and the die from the lines above a table. Failing those, it is called `name`."""
         stating = [title for title in titles if stated_die(title)]
         if titles:
-            name = next(filter(None, map(without_die, titles)), name).rstrip(":")
-        draft = cls(name, stated_die(stating[-1] if stating else name))
+            name = next(filter(None, map(without_die, titles)), name).strip(":# ") or name
+        draft = cls(name, stated_die(stating[-1]) if stating else "", hint=stated_die(name))
         draft.leave_out([title for title in titles[1:] if title not in stating[-1:]])
         return draft
 
     def refuse(self, cause: str) -> TableError:
         return TableError(f"{quoted(self.name)}: {cause}")
+
+    def admit(self, rows: int) -> None:
+        if rows > MAX_ROWS:
+            raise self.refuse(f"A table can have at most {MAX_ROWS:,} rows.")
 
     def leave_out(self, lines: Sequence[str]) -> None:
         if lines:
@@ -81,6 +92,8 @@ class Draft:
             raise self.refuse(
                 f"{quoted(label)} is a date that fits no range here. Type the range again, as text."
             )
+        if not label:
+            raise self.refuse("The first row has no number.")
         raise self.refuse(f"{quoted(label)} is not a number or a range such as 1-4.")
 
     def _settle_d66(self, rows: list[Row]) -> None:
@@ -95,6 +108,7 @@ class Draft:
 
     def weighted(self, weights: Sequence[str], texts: Sequence[str]) -> Reading:
         """Rows that each have a weight. The die is their sum."""
+        self.admit(len(weights))
         shares = [self._share(weight) for weight in weights]
         scale = Fraction(lcm(*(share.denominator for share in shares)))
         if sum(shares) * scale > dice.MAX_SIDES:
@@ -106,6 +120,10 @@ class Draft:
             )
         if never := [quoted(text) for text, share in zip(texts, shares, strict=True) if not share]:
             self.notes.append(f"Left out for a weight of 0: {some(never)}.")
+        if unclear := [weight for weight in weights if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", weight)]:
+            self.notes.append(
+                f"A comma was read as marking thousands and a point as decimals: {some(unclear)}."
+            )
         self.die = f"1d{tops[-1]}"
         self.notes.append(f"The rows have weights, which were laid out in order on {self.die}.")
         return self.finish(
@@ -113,12 +131,18 @@ class Draft:
         )
 
     def _share(self, weight: str) -> Fraction:
-        if not (number := _WEIGHT.fullmatch(re.sub(r"(?<=[1-9]),(?=[0-9]{3}\b)", "", weight or "1"))):
+        if not (
+            number := _WEIGHT.fullmatch(
+                re.sub(r"(?<=[0-9])(?<!^0)[, ](?=[0-9]{3}\b(?! ?%))", "", weight or "1")
+            )
+        ):
             raise self.refuse(f"The weight {quoted(weight)} is not a number of 0 or more.")
         return Fraction(number[1].replace(",", "."))
 
     def listed(self, texts: Sequence[str]) -> Reading:
         """Rows with no numbers take the die's totals in order."""
+        if not self.die and is_dice(self.hint) and len(dice.totals(self.hint)) == len(texts):
+            self.die = self.hint
         totals = dice.totals(self.die) if self.die else range(1, len(texts) + 1)
         if len(texts) > len(totals):
             raise self.refuse(f"{self.die} has {len(totals)} totals for {len(texts)} rows. Number the rows.")
@@ -128,8 +152,7 @@ class Draft:
     def finish(self, rows: Sequence[Row]) -> Reading:
         if not rows:
             raise self.refuse("The table has no rows.")
-        if len(rows) > MAX_ROWS:
-            raise self.refuse(f"A table can have at most {MAX_ROWS:,} rows.")
+        self.admit(len(rows))
         if backward := next((row for row in rows if row.low > row.high), None):
             raise self.refuse(f"The range {span(backward.low, backward.high)} runs backward.")
         try:
@@ -138,6 +161,8 @@ class Draft:
             raise self.refuse(str(error)) from error
 
     def _checked(self, rows: Sequence[Row]) -> Reading:
+        if not self.die and is_dice(self.hint) and _suits(dice.parse(self.hint), rows):
+            self.die = self.hint
         formula = dice.parse(self.die or infer_die([(row.low, row.high) for row in rows]))
         if not self.die:
             self.notes.append(f"No die is stated. {formula} was inferred from the rows.")

@@ -41,6 +41,7 @@ def read_foundry(document: dict[str, Any], name: str) -> Reading:
     results = document["results"]
     if not isinstance(results, list) or not all(isinstance(result, dict) for result in results):
         raise draft.refuse("Its results are not in the file. Export the table from Foundry with Export Data.")
+    draft.admit(len(results))
     if document.get("replacement") is False:
         draft.notes.append("In Foundry each row comes up only once. Here rows can repeat.")
     texts = [_text(result) for result in results]

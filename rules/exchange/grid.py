@@ -48,7 +48,9 @@ def _key_column(rows: list[Cells]) -> int | None:
         first = next((n for n, cell in enumerate(filled) if is_range(cell)), None)
         if first is None or len(rows[0]) == 1:
             continue
-        kind = holds(filled[first - 1]) if first else Holds.OTHER
+        kind = next((kind for kind in map(holds, reversed(filled[:first])) if kind in NUMBERS), Holds.OTHER)
+        if first and holds(filled[first - 1]) is Holds.INDEX:
+            kind = Holds.INDEX
         if kind in NUMBERS:
             ranked.append((max(1, NUMBERS.index(kind)), at))
         elif 2 * sum(map(is_range, filled[first:])) > len(filled) - min(first, 3):
@@ -97,17 +99,30 @@ def _carry_on(block: _Block, between: list[Cells], key: int) -> None:
 
 
 def _read_block(block: _Block, key: int, name: str) -> list[Reading]:
-    above = block.above
     if len(block.rows) > 1 and _is_total(block.rows[-1]):
         block.left_out.append(block.rows.pop())
-    headed = above and (sum(map(bool, above[-1])) > 1 or _is_heading(above[-1], key))
-    if headed and above[-1][key][:1].isdigit() and holds(above[-1][key]) not in NUMBERS:
-        block.rows.insert(0, above.pop())  # A first row with a mistyped number, to be refused by name.
-        headed = False
-    header = above.pop() if headed else [""] * len(block.rows[0])
-    draft = Draft.titled([_line(row) for row in above], name)
+    header = _take_header(block, key)
+    draft = Draft.titled([_line(row) for row in block.above], name)
     draft.leave_out([_line(row) for row in block.left_out])
     return read_columns(draft, _columns(header, block.rows))
+
+
+def _take_header(block: _Block, key: int) -> Cells:
+    """What is above the header is a title. What is below it is a row, even with a mistyped number."""
+    above, header = block.above, [""] * len(block.rows[0])
+    wide = [at for at, row in enumerate(above) if sum(map(bool, row)) > 1]
+    named = [at for at in wide if holds(above[at][key]) in (*NUMBERS, Holds.INDEX)]
+    if named:
+        block.above, (header, *below) = above[: named[-1]], above[named[-1] :]
+        if below and not below[0][key] and "" in header:  # a header on two rows
+            header = [lower or upper for upper, lower in zip(header, below.pop(0), strict=True)]
+        block.left_out += [row for row in below if row[key] == _line(row)]
+        block.rows[:0] = [row for row in below if row[key] != _line(row)]
+    elif len(above) - 1 in wide and above[-1][key][:1].isdigit():
+        block.rows.insert(0, above.pop())
+    elif above and (len(above) - 1 in wide or _is_heading(above[-1], key)):
+        header = above.pop()
+    return header
 
 
 def _is_total(row: Cells) -> bool:
@@ -127,6 +142,8 @@ def _unnumbered(rows: list[Cells], name: str) -> list[Reading]:
     start = next(at for at, row in enumerate(rows) if sum(map(bool, row)) > 1)
     titles, first, rest = [_line(row) for row in rows[:start]], rows[start], rows[start + 1 :]
     draft = Draft.titled(titles, name)
+    if not rest and any(holds(cell) is not Holds.OTHER for cell in first):
+        raise draft.refuse("The table has a header but no rows.")
     if rest:
         draft.notes.append(f"Read as headings: {some([quoted(cell) for cell in first if cell])}.")
         return read_unnumbered(draft, _columns(first, rest))

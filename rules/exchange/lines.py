@@ -1,48 +1,29 @@
 """Text pasted from a PDF or a web page: numbered or bare lines, perhaps wrapped or in two columns."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from rules import dice
 from rules.exchange.draft import Draft, Reading, quoted, some
 from rules.exchange.formulas import stated_die, without_die
-from rules.exchange.ranges import follows, hyphenate, read_range
+from rules.exchange.heads import (
+    Head,
+    inner_heads,
+    line_heads,
+    single_head,
+    starts_with_number,
+    title_apart,
+    unfold,
+)
 from rules.tables import is_dice
 
-_NUMBER = r"-?[0-9]{1,6}"
-_MARK = r"(?P<mark>[.:)]+(?![0-9])| ?[-:|=] |(?= |$))"
-_LABEL = re.compile(
-    rf"(?<!\S)\(?(?P<label>[<>≤≥]?{_NUMBER}(?:(?: ?-{{1,2}} ?| to ){_NUMBER}|(?:, ?[0-9]{{1,2}})+|\+"
-    rf"| or (?:less|lower|more|higher))?)%?{_MARK}"
-)
-_SINGLE = re.compile(rf"(?P<label>{_NUMBER})(?P<mark> - )")
 _BULLET = re.compile(r"^[-*+•◦▪·] ")
-
-
-@dataclass(frozen=True)
-class _Head:
-    """A number that may start a row, and where in its line it stands."""
-
-    label: str
-    mark: str
-    low: int
-    high: int
-    start: int
-    end: int
-
-    def leads_to(self, other: "_Head | None") -> bool:
-        if other is None:
-            return False
-        return follows(0 if self.label == "00" else self.high, other.low) or (self.high, other.label) == (
-            9,
-            "0",
-        )
 
 
 @dataclass
 class _Row:
-    head: _Head
+    head: Head
     lines: list[str]
 
 
@@ -52,88 +33,23 @@ class _List:
     rows: list[_Row] = field(default_factory=list)
 
 
-def _head(found: re.Match[str] | None) -> _Head | None:
-    if not found or not (spans := read_range(found["label"])):
-        return None
-    return _Head(found["label"], found["mark"].strip(), spans[0][0], spans[-1][1], *found.span())
-
-
-def _inner_heads(text: str) -> Iterator[_Head]:
-    return filter(None, map(_head, _LABEL.finditer(hyphenate(text))))
-
-
-def starts_with_number(line: str) -> bool:
-    return bool(_LABEL.match(hyphenate(line)))
-
-
 def read_lines(lines: Sequence[str], name: str) -> list[Reading]:
-    lines = _unfolded(_title_apart([_BULLET.sub("", line) for line in lines]))
-    heads = _heads(lines)
+    lines = unfold(title_apart([_BULLET.sub("", line) for line in lines]))
+    heads = line_heads(lines)
     lists = _lists(lines, heads)
     filled = sum(map(bool, lines))
     if not lists or not _is_numbered(lists[0], filled):
         return _read_bare(lines, name)
-    return [_read_list(found, name) for found in lists]
+    return [_read_list(half, name) for found in lists for half in _halves(found)]
 
 
-def _title_apart(lines: list[str]) -> list[str]:
-    """Some PDFs paste a whole table as one line, title and all."""
-    filled = [line for line in lines if line]
-    if (
-        len(filled) == 1
-        and (head := next(_inner_heads(filled[0]), None))
-        and stated_die(filled[0][: head.start])
-    ):
-        return [filled[0][: head.start].strip(), filled[0][head.start :]]
-    return lines
-
-
-def _heads(lines: Sequence[str]) -> list[tuple[_Head | None, _Head | None]]:
-    """For each line, the number that it starts with and the next such number below."""
-    pairs = []
-    below: _Head | None = None
-    for line in map(hyphenate, reversed(lines)):
-        head, single = _head(_LABEL.match(line)), _head(_SINGLE.match(line))
-        # "3 - 10 gold pieces" is row 3 if row 4 comes next.
-        if (
-            head
-            and single
-            and (head.low >= head.high or (single.leads_to(below) and not head.leads_to(below)))
-        ):
-            head = single
-        pairs.append((head, below))
-        below = head or below
-    return pairs[::-1]
-
-
-def _unfolded(lines: Sequence[str]) -> list[str]:
-    """Break up lines that hold rows in running order: "1 Rats 2 Bats", then "3 Cats 4 Gnats"."""
-    unfolded: list[str] = []
-    sole = sum(map(starts_with_number, lines)) == 1
-    for at, (line, (head, below)) in enumerate(zip(lines, _heads(lines), strict=True)):
-        chain = [head] if head else []
-        for inner in _inner_heads(line) if head and not head.leads_to(below) else ():
-            if chain[-1].leads_to(inner) and inner.mark == chain[0].mark and not chain[-1].leads_to(below):
-                chain.append(inner)
-        last_of_many = (
-            below is None and chain and ((sole and (chain[0].mark or len(chain) > 2)) or len(unfolded) > at)
-        )
-        cuts = (
-            [inner.start for inner in chain[1:]]
-            if last_of_many or (chain and chain[-1].leads_to(below))
-            else []
-        )
-        unfolded += [line[a:b].strip() for a, b in zip([0, *cuts], [*cuts, len(line)], strict=True)]
-    return unfolded
-
-
-def _lists(lines: Sequence[str], heads: Sequence[tuple[_Head | None, _Head | None]]) -> list[_List]:
+def _lists(lines: Sequence[str], heads: Sequence[tuple[Head | None, Head | None]]) -> list[_List]:
     lists: list[_List] = []
     above: list[str] = []
     for line, (head, below) in zip(lines, heads, strict=True):
         rows = lists[-1].rows if lists else []
         if head and rows and rows[-1].head.mark == "-" and not head.mark and rows[-1].head.low > 0:
-            head = _head(_SINGLE.match(hyphenate(line))) or head
+            head = single_head(line) or head
         if rows and line in lists[-1].titles[-1:] and rows[-1].head.leads_to(below):
             continue  # The title again, at the top of a new page or column.
         if head and not rows and _opens(head, below):
@@ -147,24 +63,29 @@ def _lists(lines: Sequence[str], heads: Sequence[tuple[_Head | None, _Head | Non
     return lists
 
 
-def _opens(head: _Head, below: _Head | None) -> bool:
+def _opens(head: Head, below: Head | None) -> bool:
     """A title can start with a number too, as in "20 things in a pocket"."""
-    return below is None or head.leads_to(below) or head.low < below.low or bool(head.mark)
+    return below is None or head.low <= max(1, below.low - 1) or head.low < head.high or bool(head.mark)
 
 
-def _restarts(rows: list[_Row], head: _Head, below: _Head | None) -> bool:
+def _restarts(rows: list[_Row], head: Head, below: Head | None) -> bool:
     last = rows[-1].head
     early = head.low < last.low and head.low <= max(3, rows[0].head.low) and not last.leads_to(head)
     return early and head.leads_to(below) and not last.leads_to(below)
 
 
-def _continues(last: _Head, head: _Head, below: _Head | None) -> bool:
+def _continues(last: Head, head: Head, below: Head | None) -> bool:
     if last.leads_to(head):
-        return head.mark == last.mark or not (below and last.leads_to(below) and below.mark == last.mark)
+        return not (below and last.leads_to(below) and _likeness(below, last) > _likeness(head, last))
     if last.leads_to(below) or head.mark != last.mark:
         return False
     # Past a gap or an overlap, it takes more than a number to start a row.
     return bool(head.mark) or (head.low >= last.low and (head.leads_to(below) or head.low < head.high))
+
+
+def _likeness(head: Head, last: Head) -> tuple[bool, bool]:
+    """Which of two lines with the expected number looks more like a row, and less like wrapped text."""
+    return head.mark == last.mark, head.low < head.high or head.label.startswith("0")
 
 
 def _take_titles(row: _Row) -> list[str]:
@@ -181,6 +102,21 @@ def _is_numbered(found: _List, filled: int) -> bool:
         return bool(first.mark) or (first.low == 1 < first.high and len(found.rows[0].lines) < 3)
     opens_well = first.low <= 1 or first.label == "00" or any(map(stated_die, found.titles))
     return (opens_well and len(found.titles) < filled / 2) or bool(first.mark) or len(found.rows) > 2
+
+
+def _halves(found: _List) -> list[_List]:
+    """Two tables side by side, under "d6 Doors d6 Locks", repeat each row's number."""
+    titles = re.split(r" (?=[dD][0-9]+ )", found.titles[-1]) if found.titles else []
+    if len(titles) != 2 or not all(map(stated_die, titles)):
+        return [found]
+    left, right = _List([*found.titles[:-1], titles[0]]), _List(titles[1:])
+    for row in found.rows:
+        text = " ".join(filter(None, row.lines))
+        if not (twin := next((head for head in inner_heads(text) if head.label == row.head.label), None)):
+            return [found]
+        left.rows.append(_Row(row.head, [text[: twin.start].strip()]))
+        right.rows.append(_Row(twin, [text[twin.end :].strip()]))
+    return [left, right]
 
 
 def _read_list(found: _List, name: str) -> Reading:
@@ -209,7 +145,7 @@ def _next_column(left: list[_Row]) -> list[_Row]:
     right: list[_Row] = []
     last = left[-1].head
     for row in left:
-        if not (head := next(filter(last.leads_to, _inner_heads(row.lines[0])), None)):
+        if not (head := next(filter(last.leads_to, inner_heads(row.lines[0])), None)):
             break
         right.append(_Row(head, [row.lines[0][head.end :].strip()]))
         last = head
@@ -225,14 +161,17 @@ def _read_bare(lines: Sequence[str], name: str) -> list[Reading]:
     if not filled:
         return []
     if counted := _counted_lists(filled):
-        return [Draft.titled([title], name).listed(texts) for title, *texts in counted]
+        return [_read_titled(title, texts, name) for title, *texts in counted]
     first, start = filled[0], list(lines).index(filled[0])
     set_apart = len(filled) > 2 and not lines[start + 1] and all(lines[start + 2 : start + 4])
     names_a_die = stated_die(first) and (first.endswith(")") or first[0] in "dD" or not without_die(first))
     if len(filled) > 1 and (set_apart or names_a_die or first.endswith(":")):
-        draft = replace(Draft.titled([first], name), notes=[f"Read as the title: {quoted(first)}."])
-        return [draft.listed(filled[1:])]
+        return [_read_titled(first, filled[1:], name)]
     return [Draft.titled([], name).listed(filled)]
+
+
+def _read_titled(title: str, texts: list[str], name: str) -> Reading:
+    return Draft.titled([title], name).listed(texts).noting(f"Read as the title: {quoted(title)}.")
 
 
 def _counted_lists(lines: list[str]) -> list[list[str]]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from rules.exchange.columns import Column
 from rules.exchange.draft import Draft, Reading, quoted, some
 from rules.exchange.formulas import portable, stated_die
 from rules.exchange.grid import read_grid
@@ -15,7 +16,9 @@ from rules.exchange.passages import Kind, Passage, passages
 from rules.exchange.ranges import is_range
 from rules.tables import INLINE, Table, is_dice, span
 
-SIGNS = re.compile(r"\A---\n|^#{1,6} \S|^\^[\w-]+ *$|^[> ]*\|? *:?-+:? *\|[-:| ]*$", re.MULTILINE)
+RULE = re.compile(r"^[> |:]*+-++[ :]*+\|[-:| ]*+$", re.MULTILINE)  # the line under a table's header
+SIGNS = re.compile(r"\A---\n|^#{1,6} \S|^\^[\w-]+ *$", re.MULTILINE)
+_NOT_ROLLS = re.compile(r"\b(levels?|lvl|tier|rank|cr|hd|dc|day|year|session|step)\b", re.IGNORECASE)
 _ESCAPED = re.compile(r"[\\`*_|<&~\[\]^#]")
 
 
@@ -24,9 +27,11 @@ def read_markdown(text: str, name: str) -> list[Reading]:
     names = _names(found, name)
     linked = {passage.block_id.lower(): names[passage] for passage in found if passage.block_id}
     relink = partial(INLINE.sub, partial(_link, linked, set(names.values())))
-    rolled = [p for p in found if _is_for_rolling(p)]
-    rolled += [p for p in found if p.kind is Kind.NUMBERED and not _is_for_rolling(p)]
-    rolled = rolled or [p for p in found if p.kind is Kind.TABLE and _is_numbered(p)] or found
+    rolled = [passage for passage in found if _is_for_rolling(passage)]
+    unsure = [passage for passage in found if not _is_for_rolling(passage)]
+    rolled += [passage for passage in unsure if passage.kind is Kind.TABLE and _has_rolls(passage)]
+    rolled += [passage for passage in unsure if passage.kind is Kind.NUMBERED]
+    rolled = rolled or found
     readings = [reading for passage in rolled for reading in _read(passage, names[passage], relink)]
     kept = set(rolled)
     if readings and (skipped := [quoted(names[passage]) for passage in found if passage not in kept]):
@@ -40,15 +45,22 @@ def _is_for_rolling(passage: Passage) -> bool:
     header = passage.rows[0]
     if holds(header[0]) in (Holds.ROLLS, Holds.FROM, Holds.CHANCES):
         return len(passage.rows) > 1 and (len(header) > 1 or bool(passage.block_id) or len(passage.rows) > 2)
-    if len(header) > 1 and any(
-        holds(cell) is Holds.ROLLS and _is_numbered(passage, at) for at, cell in enumerate(header)
-    ):
-        return any(map(stated_die, header)) or len(header) == 2
-    return _is_numbered(passage) and (holds(header[0]) is Holds.INDEX or not header[0] or is_range(header[0]))
+    if len(header) == 1:
+        return False
+    columns = _columns(passage)
+    if any(column.holds is Holds.ROLLS and (column.counts_up or column.has_ranges) for column in columns):
+        return True
+    return columns[0].counts_up and (columns[0].holds is Holds.INDEX or not header[0] or is_range(header[0]))
 
 
-def _is_numbered(passage: Passage, column: int = 0) -> bool:
-    return 2 * sum(is_range(row[column]) for row in passage.rows) >= len(passage.rows)
+def _has_rolls(passage: Passage) -> bool:
+    """Under a heading that names no die, numbers that count up are rolls, unless they are levels or such."""
+    first, *rest = _columns(passage)
+    return bool(rest) and len(first.cells) > 1 and first.counts_up and not _NOT_ROLLS.search(first.heading)
+
+
+def _columns(passage: Passage) -> list[Column]:
+    return [Column(heading, cells) for heading, *cells in zip(*passage.rows, strict=True)]
 
 
 def _names(found: Sequence[Passage], name: str) -> dict[Passage, str]:
@@ -70,7 +82,7 @@ def _read(passage: Passage, name: str, relink: Callable[[str], str]) -> list[Rea
     die = stated_die(passage.lead) if len(passage.lead) < 80 else ""
     titled = f"{name} ({die})" if die and not stated_die(name) else name
     if passage.kind is Kind.TABLE and len(rows[0]) == 1:
-        readings = [Draft(name, stated_die(rows[0][0]) or die).listed([row[0] for row in rows[1:]])]
+        readings = [Draft(name, stated_die(rows[0][0]), hint=die).listed([row[0] for row in rows[1:]])]
     elif passage.kind is Kind.TABLE:
         readings = read_grid(rows, titled)
     else:

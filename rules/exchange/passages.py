@@ -9,13 +9,15 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from rules.exchange.draft import quoted
-from rules.exchange.lines import starts_with_number
+from rules.exchange.heads import starts_with_number
 from rules.exchange.markup import plain, tidy
 from rules.tables import TableError, is_dice
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
+
+MAX_MARKS = 150_000  # Parsing takes time by the mark, not by the byte.
 
 _FRONT_MATTER = re.compile(r"\A\s*---\n.*?\n---\n", re.DOTALL)
 _BLOCK_ID = re.compile(r"^([> ]*)\^([\w-]+) *$", re.MULTILINE)
@@ -53,6 +55,8 @@ def _parser() -> "MarkdownIt":
 
 
 def passages(text: str) -> list[Passage]:
+    if sum(map(text.count, "|[*_`")) > MAX_MARKS:
+        raise TableError(f"A note can have at most {MAX_MARKS:,} Markdown marks. Split it, or use CSV.")
     text = _BLOCK_ID.sub(
         r"\1\n\1^\2\n\1", _FRONT_MATTER.sub("", text)
     )  # An id under a table is no row of it.

@@ -5,21 +5,22 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import PurePath
 
 from rules.dice import DiceError
 from rules.exchange import foundry, markdown, roll20, sheets
-from rules.exchange.draft import Reading, quoted, some
+from rules.exchange.draft import MAX_LINES, Reading, quoted, some
 from rules.exchange.lines import read_lines
-from rules.exchange.markup import plain, tidy
+from rules.exchange.markup import MAX_TEXT, plain, tidy
 from rules.tables import MAX_ROWS, TableError, links
 
 MAX_BYTES = 5 * 2**20
-MAX_LINES = 50_000
+MAX_TABLES = 500
 MAX_NAME = 100
 
 _TOO_BIG = f"A table file can be at most {MAX_BYTES // 2**20} MB."
-_NOT_TEXT = "This is not text in UTF-8, UTF-16 or Windows-1252, nor an XLSX workbook. Paste its text instead."
+_NOT_TEXT = "This is not text, or it has null bytes or a rare encoding. Save it as UTF-8, or paste it."
 _REFUSED = {
     b"%PDF": "A PDF cannot be read. Copy the table out of it and paste the text.",
     b"\xd0\xcf\x11\xe0": "An old or password-protected Office file cannot be read. Save it as XLSX or CSV.",
@@ -50,8 +51,9 @@ def read_pasted(text: str) -> list[Reading]:
 def _decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-    best = from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    # Valid UTF-8 is never anything else, though a short file may score better as Windows-1252.
+    best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if best is None or "\0" in str(best):
         raise TableError(_NOT_TEXT)
     return str(best)
@@ -61,7 +63,9 @@ def _read_text(text: str, name: str, suffix: str) -> list[Reading]:
     text = re.sub("\r+\n|[\r\x0b\x0c\x85]", "\n", text.lstrip("\ufeff"))
     try:
         if suffix == ".json" or re.match(r'\s*(\[\s*)?\{\s*["}]', text):
-            return _reviewed([_read_document(document, name) for document in _documents(text)])
+            return _reviewed(
+                [_read_document(document, name) for document in islice(_documents(text), MAX_TABLES + 1)]
+            )
         if text.count("\n") > MAX_LINES:
             raise TableError(f"A file can have at most {MAX_LINES:,} lines, and a table {MAX_ROWS:,} rows.")
         return _reviewed(_read_plain(text, name, suffix))
@@ -70,17 +74,19 @@ def _read_text(text: str, name: str, suffix: str) -> list[Reading]:
 
 
 def _read_plain(text: str, name: str, suffix: str) -> list[Reading]:
+    if len(longest := max(text.split("\n"), key=len)) > 10 * MAX_TEXT:
+        raise TableError(f"A line can have at most {10 * MAX_TEXT:,} characters. See {quoted(longest)}.")
     if roll20.COMMAND.search(text):
         return roll20.read_commands(text)
     if re.match(r"\s*<(!doctype|html|\?xml|table)", text, re.IGNORECASE):
         raise TableError("A web page cannot be read. Copy the table from the browser and paste it.")
     is_sheet, is_note = suffix in (".csv", ".tsv"), suffix in (".md", ".markdown")
-    looks_like_note = is_note or bool(markdown.SIGNS.search(text))
-    if looks_like_note and (readings := markdown.read_markdown(text, name)):
+    looks_like_note = bool(markdown.RULE.search(text) or (not is_sheet and markdown.SIGNS.search(text)))
+    if (is_note or looks_like_note) and (readings := markdown.read_markdown(text, name)):
         return readings
     if delimiter := sheets.find_delimiter(text, is_sheet):
         return sheets.read_delimited(text, delimiter, name)
-    if looks_like_note and markdown.SIGNS.search(text):
+    if looks_like_note:
         raise TableError("This note has no table or list to roll on.")
     if is_sheet:
         return sheets.read_column(text, name)
@@ -112,6 +118,8 @@ def _reviewed(readings: list[Reading]) -> list[Reading]:
     """Give each table a name of its own, and point out links that lead out of the file."""
     if not readings:
         raise TableError("There is no table here: nothing has any rows.")
+    if len(readings) > MAX_TABLES:
+        raise TableError(f"A file can have at most {MAX_TABLES} tables.")
     seen: Counter[str] = Counter()
     names = {reading.table.name.lower() for reading in readings}
     reviewed = []

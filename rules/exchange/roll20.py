@@ -11,10 +11,11 @@ from rules import dice
 from rules.exchange.draft import Draft, Reading, quoted
 from rules.exchange.formulas import portable
 from rules.exchange.markup import plain
-from rules.tables import INLINE, Row, Table, TableError, is_dice, reach, row_ways
+from rules.tables import INLINE, MAX_ROWS, Row, Table, TableError, is_dice, reach, row_ways
 
 COMMAND = re.compile(r"^[ \t]*!import-table", re.MULTILINE | re.IGNORECASE)
 _ESCAPES = {"[TABLEEXPORT:ESCAPE]": " --", "<%%91%%>": "[", "<%%93%%>": "]", "<%%-%%>": "--"}
+_ROLLED_LINK = re.compile(r"\[\[ ?(\[\[[^\[\]]+\]\])t\[([^\[\]]+)\] ?\]\]")
 _LINK = re.compile(r"\[\[ ?([0-9]?)t\[([^\[\]]+)\] ?\]\]")
 
 
@@ -38,7 +39,8 @@ def read_suite(document: dict[str, Any], name: str) -> Reading:
         raise TableError("This JSON has items, but not those of a Roll20 table, with a name and a weight.")
     weights = ["" if item.get("weight") is None else str(item["weight"]).strip() for item in items]
     return _read(
-        str(document.get("name") or name), [(str(i["name"]), w) for i, w in zip(items, weights, strict=True)]
+        str(document.get("name") or name),
+        [("" if i["name"] is None else str(i["name"]), w) for i, w in zip(items, weights, strict=True)],
     )
 
 
@@ -47,7 +49,7 @@ def _is_item(item: object) -> bool:
 
 
 def _read(name: str, items: list[tuple[str, str]]) -> Reading:
-    texts = [_LINK.sub(_link, _unescape(text)) for text, _ in items]
+    texts = [_LINK.sub(_link, _ROLLED_LINK.sub(r"\1 rolls on \2", _unescape(text))) for text, _ in items]
     return Draft(_unescape(name)).weighted([weight for _, weight in items], texts)
 
 
@@ -90,6 +92,8 @@ def _items(table: Table) -> list[tuple[str, int]]:
 def _without_overlaps(rows: Sequence[Row]) -> list[Row]:
     """Roll20 draws one item, so rows that come up together become one."""
     cuts = sorted({cut for row in rows for cut in (row.low, row.high + 1)})
+    if sum(len(reach(cuts, row.low, row.high)) for row in rows) > 10 * MAX_ROWS:
+        raise TableError("The rows overlap too much to be written as Roll20 weights. Use another format.")
     texts: list[list[str]] = [[] for _ in cuts[1:]]
     for row in rows:
         for at in reach(cuts, row.low, row.high):

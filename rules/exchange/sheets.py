@@ -8,9 +8,9 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from rules.exchange.draft import Reading, quoted
+from rules.exchange.draft import MAX_LINES, Reading, quoted
 from rules.exchange.grid import MAX_CELLS, read_grid
-from rules.exchange.lines import starts_with_number
+from rules.exchange.heads import starts_with_number
 from rules.exchange.markup import plain
 from rules.exchange.ranges import is_range
 from rules.tables import Table, TableError
@@ -21,6 +21,7 @@ SAMPLE_LINES = 200
 
 # Where a spreadsheet could see a cell begin (some split at semicolons), and then a formula.
 _FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=['=+\-@\t\r])|^(?=\s+[=+\-@])")
+_DECIMAL = re.compile(r" *[0-9]+[.,][0-9]+ ?%? *")
 _GUARD = re.compile(r"(?:^|(?<=[;\t\r\n]))'(?=\s*['=+\-@])")
 
 
@@ -38,10 +39,8 @@ def find_delimiter(text: str, is_sheet: bool) -> str | None:
     if 2 * numbered > len(lines):
         return None
     for mark in DELIMITERS if is_sheet else "\t":
-        if (
-            len(widths := [len(row) for row in samples[mark]]) > 1
-            and 1 < widths[-1] == widths[len(widths) // 2]
-        ):
+        widths = [len(row) for row in samples[mark]]
+        if widths and 1 < widths[-1] == widths[len(widths) // 2]:
             return mark
     return None
 
@@ -53,10 +52,12 @@ def _is_wrapped(rows: list[list[str]]) -> bool:
 
 
 def _has_a_range(row: list[str]) -> bool:
-    return len(row) > 1 and any(is_range(cell.strip()) for cell in row)
+    return len(row) > 1 and any(is_range(cell.strip()) or _DECIMAL.fullmatch(cell) for cell in row)
 
 
 def split_cells(text: str, delimiter: str) -> list[list[str]]:
+    if text.count(delimiter) > 4 * MAX_CELLS:
+        raise TableError(f"A sheet can have at most {MAX_CELLS:,} cells.")
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows: list[list[str]] = []
     try:
@@ -117,8 +118,8 @@ def _texts(rows: Iterable[Sequence[object]]) -> list[list[str]]:
     texts: list[list[str]] = []
     cells = 0
     for row in rows:
-        if (cells := cells + len(row) + 1) > 4 * MAX_CELLS:
-            raise TableError(f"A sheet can have at most {MAX_CELLS:,} cells.")
+        if (cells := cells + len(row) + 1) > 4 * MAX_CELLS or len(texts) > MAX_LINES:
+            raise TableError(f"A sheet can have at most {MAX_LINES:,} rows and {MAX_CELLS:,} cells.")
         if any(line := [_text(value) for value in row]) or (texts and any(texts[-1])):
             texts.append(line)
     return texts

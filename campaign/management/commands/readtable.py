@@ -31,7 +31,10 @@ class Command(BaseCommand):
         if as_json:
             self.stdout.write(json.dumps([{**asdict(r.table), "notes": r.notes} for r in readings], indent=2))
         else:
-            self.stdout.write("\n\n".join(map(describe, readings)))
+            encoding = self.stdout.encoding or "utf-8"
+            self.stdout.write(
+                "\n\n".join(map(describe, readings)).encode(encoding, "replace").decode(encoding)
+            )
 
 
 def describe(reading: Reading) -> str:

@@ -105,10 +105,12 @@ def test_any_input_gives_sound_tables_or_a_refusal(data, filename):
     ("data", "cause"),
     [
         (b"x" * (MAX_BYTES + 1), "5 MB"),
+        (b'{"items": [{"name": "Rats"}]}' * 501, "500 tables"),
+        (b"# A\n" + b"- [[[[[[[[[[\n" * 16_000, "Markdown marks"),
         (b"%PDF-1.7", "paste the text"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\r", "not text"),
     ],
-    ids=["huge", "pdf", "image"],
+    ids=["huge", "many", "marks", "pdf", "image"],
 )
 def test_what_is_no_table_file_is_refused(data, cause):
     with pytest.raises(TableError, match=cause):

@@ -17,6 +17,7 @@ ROWS = "|---|---|\n| 1-3 | Oak |\n| 4 | Iron |\n"
         f"| Item | Cost |\n|---|---|\n| Rope | 1 |\n\n| 1d4 | Door |\n{ROWS}",
         f"| Level | XP |\n|-|-|\n|1|0|\n|2|300|\n\n| 1d4 | Door |\n{ROWS}",
         "> [!note] Doors\n> | d4 | Door |\n> |--|--|\n> | 1–3 | *Oak* |\n> | 4 | [Iron](iron.md) |",
+        f"| Name | hp (1d8) |\n|-|-|\n| Ogre | 27 |\n| Rat | 2 |\n\n| Score | Door |\n{ROWS}",
         "Door | d4\n--|--\nOak | 1-3\n[[Metals|Iron]] | 4",
         "| 1-3 | Oak |\n|---|---|\n| 4 | Iron |",
         "# Doors\n\n- 1-3: Oak\n- 4: Iron",
@@ -64,6 +65,13 @@ def test_tables_are_named_by_heading_or_block_id_and_links_follow():
 
     assert names(readings) == ["Doors", "a", "b"]
     assert readings[1].table.rows[0].text == "[[Doors]] [[b]]"
+
+
+@pytest.mark.parametrize(
+    ("heading", "formula"), [("Room D2", "1d3"), ("2d6 damage", "1d3"), ("d4 Doors", "1d4")]
+)
+def test_a_die_in_a_heading_counts_only_if_the_rows_suit_it(heading, formula):
+    assert read(f"# {heading}\n1. Oak\n2. Iron\n3. Glass", "note.md")[0].table.formula == formula
 
 
 def test_a_die_above_the_table_counts_and_what_is_left_out_is_named():

@@ -63,6 +63,8 @@ def test_a_list_reads_the_same_however_it_is_laid_out(text):
         ("1-4 A\n4-7 B\n8 C", "1d8: 1-4 A / 4-7 B / 8 C"),
         ("d4 Vermin\n1 A\n2 B\nd4 Vermin\n3 C\n4 D", "1d4: 1 A / 2 B / 3 C / 4 D"),
         ("d10\n1-8 A\n9 B\n0 C", "1d10: 1-8 A / 9 B / 10 C"),
+        ("01-02 Glow for\n1 minute\n03-04 Shrink", "1d4: 1-2 Glow for 1 minute / 3-4 Shrink"),
+        ("01-02 Grow by\n3 feet\n03-04 Shrink", "1d4: 1-2 Grow by 3 feet / 3-4 Shrink"),
         ("3. C\n2. B\n1. A", "1d3: 3 C / 2 B / 1 A"),
     ],
 )
@@ -82,6 +84,13 @@ def test_several_tables_are_told_apart(text):
 
     assert names(readings) == ["Doors", "Locks"]
     assert brief(readings) == ["1d2: 1 Oak / 2 Iron", "1d3: 1 None / 2 Rusty / 3 New"]
+
+
+def test_two_tables_side_by_side_are_told_apart():
+    readings = read_pasted("d2 Doors d2 Locks\n1 Oak 1 None\n2 Iron 2 Rusty")
+
+    assert names(readings) == ["Doors", "Locks"]
+    assert brief(readings) == ["1d2: 1 Oak / 2 Iron", "1d2: 1 None / 2 Rusty"]
 
 
 def test_each_guess_and_fault_is_named():

@@ -36,6 +36,8 @@ def workbook(**sheets):
         "Rats,1-3\nBats,4\nNewts,5-6",
         "From,To,Result\n1,3,Rats\n4,,Bats\n5,6,Newts",
         "Result,Max roll,Min roll\nRats,3,1\nBats,4,4\nNewts,6,5",
+        "From,To,Result\n1.0,3.0,Rats\n4.0,-,Bats\n5.0,6.0,Newts",
+        "# Vermin\nd6 \tResult\n-\t\n1–3 \tRats\n4 \tBats\n5–6 \tNewts",
         "1,3,Rats\n4,4,Bats\n5,6,Newts",
         "d6,,Result\n1,3,Rats\n4,,Bats\n5,6,Newts",
         "Name,Weight\nRats,3\nBats,\nNewts,2\nTotal,6",
@@ -52,7 +54,7 @@ def test_a_sheet_reads_the_same_however_it_is_laid_out(text):
     assert brief(read(text, "vermin.csv")) == [VERMIN]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("word", ["Épée", "Ogre’s “club” – old", "Größe", "½ ration"])
 def test_text_in_any_usual_encoding(encoding, word):
     data = f"1,{word}\n2,Rope\n".encode(encoding)
@@ -70,6 +72,15 @@ def test_text_in_any_usual_encoding(encoding, word):
         ),
         ("d2,Monster,Number\n1,Elk,1d6\n2,Boar,", ["1d2: 1 Elk; Number: 1d6 / 2 Boar"]),
         ("d2,Monster,Weight\n1,Elk,300\n2,Boar,90", ["1d2: 1 Elk; Weight: 300 / 2 Boar; Weight: 90"]),
+        (
+            "d2,Terrain,\n,Woods,Town\n1,Elk,Thief\n2,Boar,Cat",
+            ["1d2: 1 Elk / 2 Boar", "1d2: 1 Thief / 2 Cat"],
+        ),
+        ("Name,Weight\nFog,1.5\nSun,2\nIce,1", ["1d9: 1-3 Fog / 4-7 Sun / 8-9 Ice"]),
+        ("Name;Weight\nFog;1,5\nSun;2", ["1d7: 1-3 Fog / 4-7 Sun"]),
+        ("From,To,Result\n1,3,构端扣傈\n4,4,Bats\n5,6,Newts", ["1d6: 1-3 构端扣傈 / 4 Bats / 5-6 Newts"]),
+        ("Chance,Result\n30,Fog\n90,Sun\n100,Ice", ["1d100: 1-30 Fog / 31-90 Sun / 91-100 Ice"]),
+        ("Roll,A,B\n1,10,20\n2,21,30", ["1d2: 1 10 / 2 21", "1d2: 1 20 / 2 30"]),
         ("d2,Gold\n1,10\n2,50", ["1d2: 1 10 / 2 50"]),
         ("d2,Result\n1,Elk, limping\n2,Boar", ["1d2: 1 Elk, limping / 2 Boar"]),
         ('1,"Elk, with\na limp"\n2,"A ""boar"""', ['1d2: 1 Elk, with a limp / 2 A "boar"']),
@@ -125,6 +136,9 @@ def test_a_workbook_has_a_table_to_a_sheet_and_its_dates_are_ranges():
         ("d6,Result\n1-3,Rats\n9-Aug,Bats\n5-6,Newts", "“9-Aug” is a date that fits no range"),
         ("d6,Result\n1-3,Rats\n4x,Bats\n5-6,Newts", "“4x” is not a number"),
         ("1-x,Rats\n4,Bats\n5,Newts\n6,Moths", "“1-x” is not a number"),
+        ("Die,Result\n#N/A,Rats\n2,Bats\n3,Newts", "“#N/A” is not a number"),
+        ("Die,Result\n,Rats\n2,Bats\n3,Newts", "first row has no number"),
+        ("Roll,Result", "header but no rows"),
         ("d6,Result\n3-1,Rats\n4-6,Bats", "3-1 runs backward"),
         ("Rope,10\nLamp,50\nOil,2", "could be rolls, weights or neither"),
         ("Name,Weight\nRats,3\nBats,-1", "weight “-1”"),

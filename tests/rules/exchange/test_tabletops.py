@@ -58,9 +58,12 @@ def test_roll20_commands_give_weights_dice_and_links():
     !import-table-item --Cellar --<%%91%%><%%91%%>1d6<%%93%%><%%93%%> rats <%%-%%> big --3 --https://example.com/a--b.png
     !import-table-item --Cellar --[[1t[Gems]]] -- --
     <!-- a remark --here -->
-    !import-table-item --Gems --Opal"""
+    !import-table-item --Gems --[[[[1d3]]t[Opals]]]"""
 
-    assert brief(read(text, "a.txt")) == ["1d4: 1-3 [[1d6]] rats -- big / 4 [[Gems]]", "1d1: 1 Opal"]
+    assert brief(read(text, "a.txt")) == [
+        "1d4: 1-3 [[1d6]] rats -- big / 4 [[Gems]]",
+        "1d1: 1 [[1d3]] rolls on Opals",
+    ]
 
 
 def test_the_enhancement_suites_weights_may_be_strings_or_missing():
