@@ -126,7 +126,8 @@ def _take_header(block: _Block, key: int) -> Cells:
 
 
 def _is_total(row: Cells) -> bool:
-    return next(filter(None, row)).lower().rstrip(":") in ("total", "sum")
+    label, *sums = filter(None, row)
+    return label.lower().rstrip(":") in ("total", "sum") and len(sums) < 3
 
 
 def _is_heading(row: Cells, key: int) -> bool:

@@ -30,7 +30,7 @@ def find_delimiter(text: str, is_sheet: bool) -> str | None:
     lines = [line[:500] for line in text.split("\n") if line.strip(DELIMITERS + " ")][:SAMPLE_LINES]
     samples = {mark: list(csv.reader(lines, delimiter=mark, skipinitialspace=True)) for mark in DELIMITERS}
     scores = {mark: sum(map(_has_a_range, rows)) for mark, rows in samples.items()}
-    best = max(scores, key=scores.__getitem__)
+    best = max(scores, key=lambda mark: (scores[mark], sum(len(row) > 1 for row in samples[mark])))
     numbered = sum(starts_with_number(" ".join(line.split())) for line in lines)
     if not is_sheet and numbered >= scores[best] and (best == "," or _is_wrapped(samples[best])) and numbered:
         return None

@@ -51,7 +51,10 @@ def tables(draw):
     if loose:
         del rows[draw(st.integers(0, len(rows) - 1))]
     return Table(
-        draw(st.sampled_from(["Cellar", "d6 Omens", "1-4", "=Loot", "Roll"])), formula, tuple(rows), loose
+        draw(st.sampled_from(["Cellar", "d6 Omens", "1-4", "=Loot", "Total", "Roll"])),
+        formula,
+        tuple(rows),
+        loose,
     )
 
 

@@ -81,6 +81,7 @@ def test_text_in_any_usual_encoding(encoding, word):
         ("From,To,Result\n1,3,构端扣傈\n4,4,Bats\n5,6,Newts", ["1d6: 1-3 构端扣傈 / 4 Bats / 5-6 Newts"]),
         ("Chance,Result\n30,Fog\n90,Sun\n100,Ice", ["1d100: 1-30 Fog / 31-90 Sun / 91-100 Ice"]),
         ("Roll,A,B\n1,10,20\n2,21,30", ["1d2: 1 10 / 2 21", "1d2: 1 20 / 2 30"]),
+        ("Roll,Result\n1,Elk;5\n2,Boar;2", ["1d2: 1 Elk;5 / 2 Boar;2"]),
         ("d2,Gold\n1,10\n2,50", ["1d2: 1 10 / 2 50"]),
         ("d2,Result\n1,Elk, limping\n2,Boar", ["1d2: 1 Elk, limping / 2 Boar"]),
         ('1,"Elk, with\na limp"\n2,"A ""boar"""', ['1d2: 1 Elk, with a limp / 2 A "boar"']),
