@@ -4,7 +4,8 @@ from django import forms
 
 from campaign.actions import fields
 from campaign.actions.fields import Flag, Pick, Whole
-from campaign.actions.fights import RoundForm
+from campaign.actions.fights import OVER, RoundForm
+from campaign.actions.forms import ActionForm
 from campaign.actions.registry import action, beside
 from campaign.models.fights import Fight
 from campaign.play import standing
@@ -27,7 +28,7 @@ class AimForm(RoundForm):
 
 @action("Take aim", AimForm, undoable=False)
 def aim(turn: Turn, fight: Fight, who: Combatant) -> None:
-    """The first tap picks the attacker, and one on the other side the target. Tapping the attacker lets go."""
+    """The first tap picks the attacker, and one on the other side the target. A second lets go."""
     attacker, _ = blows.aimed(fight, combatants.everyone(turn))
     if attacker and combatants.are_opposed(attacker, who):
         fight.target = who.id
@@ -80,8 +81,11 @@ def _combatant(label: str) -> Pick:
     )
 
 
-class AttackForm(RoundForm):
+class AttackForm(ActionForm):
+    """It also serves between the rounds of a chase."""
+
     submit = "Roll"
+    fight = fields.target(lambda turn: [each for each in turn.rows(Fight) if each.length is None], OVER)
     attacker = _combatant("Attacker")
     defender = _combatant("Target")
     style_roll = Whole("My style dice", -LARGEST, LARGEST, required=False, placeholder="Roll for me")
@@ -138,6 +142,8 @@ def attack(
     with beside("leaping"):
         blows.strike(turn, fight, attacker, defender, blow, leaping)
     turn.label = f"{attacker.name}’s blow"
+    if fight.broken_off:
+        turn.reply = f"{fight.last_blow['told']}."
 
 
 def _refuse_oneself(attacker: Combatant, defender: Combatant) -> None:

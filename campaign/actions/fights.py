@@ -11,11 +11,11 @@ from campaign.actions.registry import action, beside
 from campaign.models import Ruling
 from campaign.models.fights import Fight
 from campaign.play import clock
-from campaign.play.buttons import Button, dialog
+from campaign.play.buttons import Button, dialog, tap
 from campaign.play.journal import shown
-from campaign.play.topics import combatants, encounters, fights
+from campaign.play.topics import chases, combatants, encounters, fights
 from campaign.play.topics.combatants import MOST_FOES
-from campaign.play.topics.fights import FIGHT
+from campaign.play.topics.fights import BEGINS, FIGHT
 from campaign.play.turn import Refusal, Turn
 from rules.adventuring.gametime import DAY, span
 from rules.book import Monster
@@ -26,11 +26,7 @@ OVER = "That fight is over."
 
 
 class MeetingForm(ActionForm):
-    ruling = fields.target(
-        lambda turn: [each for each in turn.rows(Ruling) if each.character_id is None],
-        "That encounter is over.",
-        required=False,
-    )
+    ruling = fields.ruling(encounters.ENCOUNTER, answered=True, required=False)
 
 
 class StartFightForm(MeetingForm):
@@ -49,7 +45,9 @@ class StartFightForm(MeetingForm):
     def shortcuts(self) -> list[tuple[str, list[Button]]]:
         ruling = self.target("ruling")
         on_paper = dialog("Fight on paper…", "fight_on_paper", ruling and {"ruling": ruling.number})
-        return [] if fights.with_rounds(self.turn) else [("", [on_paper])]
+        fled = (each for each in self.turn.rows(Fight) if each.broken_off)
+        again = [tap("Fight the same foes again", "fight_again", {"fight": each.number}) for each in fled]
+        return [] if fights.with_rounds(self.turn) else [("", [*again, on_paper])]
 
     def preview(self) -> list[str]:
         given = self.cleaned_data
@@ -82,6 +80,8 @@ def start_fight(
     if not joining:
         _refuse_a_second(turn)
         fights.begin(turn)
+    if (chase := chases.current(turn)) and chase.ending:
+        turn.world.remove(chase)
     number = turn.roll(monster.number, "number of foes")
     with beside(None):
         band = combatants.add_band(turn, monster, count or max(1, number.total))
@@ -89,7 +89,7 @@ def start_fight(
     if number.faces and not count:
         turn.log(f"Number of {band.plural}", shown(number), kind=FIGHT)
     news = "More foes join the fight:" if joining else "A fight begins with"
-    turn.tell(f"{news} {combatants.headcount(band)}", kind=FIGHT)
+    turn.tell(f"{news} {combatants.headcount(band)}", kind=FIGHT if joining else BEGINS)
     if not typed and monster.id not in turn.book.monsters:
         turn.reply = (
             f"The rulebook has no numbers for {band}, so these are middling. Tap them to change them."
@@ -133,7 +133,7 @@ def fight_on_paper(turn: Turn, ruling: Ruling | None, minutes: int) -> None:
     _refuse_a_second(turn)
     _answer(turn, ruling)
     fights.begin(turn, minutes)
-    turn.tell(f"A fight begins with {ruling.title}" if ruling else "A fight begins", kind=FIGHT)
+    turn.tell(f"A fight begins with {ruling.title}" if ruling else "A fight begins", kind=BEGINS)
     clock.pass_time(turn, minutes)
 
 

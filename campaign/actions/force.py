@@ -27,7 +27,8 @@ def _force_of(turn: Turn, character: Character) -> rule.Force:
 def _standing(turn: Turn, held: rule.Force) -> str:
     owed = f", of which {held.will_owed} must go on improvements" if held.will_owed else ""
     cost = rule.cost_to_rise(held.level, turn.book)
-    return f"Force {held.level}, with {signed(held.points).lstrip('+')} of {cost} points to rise. WIL {held.will}{owed}."
+    banked = f"a debt of {-held.points}" if held.points < 0 else f"has {held.points}"
+    return f"Force {held.level}: needs {count(cost, 'point')} to rise, {banked}. WIL {held.will}{owed}."
 
 
 class AwardForm(ActionForm):

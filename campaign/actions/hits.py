@@ -4,7 +4,7 @@ from campaign.actions import fields
 from campaign.actions.fields import Whole
 from campaign.actions.forms import ActionForm
 from campaign.actions.registry import action
-from campaign.play.buttons import Button, tap
+from campaign.play.buttons import Button, dialog, tap
 from campaign.play.topics import combatants, hits
 from campaign.play.topics.combatants import Combatant, Hero
 from campaign.play.topics.hits import HITS
@@ -38,7 +38,8 @@ class HitsForm(ActionForm):
         healing = [apply(f"+{n}", healing=n) for n in _STEPS if n < most - left]
         healing += [apply("In full", healing=most)]
         healing += [tap("Everyone in full", "heal_everyone")] if isinstance(who, Hero) else []
-        return [("Damage", hurting if left else []), ("Heal", healing if left < most else [])]
+        dying = [dialog("Dies…", "declare_death", {"character": who.id})] if isinstance(who, Hero) else []
+        return [("Damage", hurting if left else dying), ("Heal", healing if left < most else [])]
 
 
 @action("Hit points", HitsForm)

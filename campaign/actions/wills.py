@@ -34,7 +34,7 @@ class ContestForm(ActionForm):
         own, other = _sides(self.turn, given["character"], given["companion"], given["will"], given["level"])
         odds = rule.contest_odds(own.contest_bonus, other.contest_bonus, book)
         return [
-            f"{given['character']} wins {percent(odds.win)}, ties {percent(odds.tie)}, loses {percent(odds.lose)}.",
+            f"Wins {percent(odds.win)}, ties {percent(odds.tie)}, loses {percent(odds.lose)}.",
             f"Each rolls {book.numbers.contest_dice}: {_sum(own)} against {_sum(other)}.",
         ]
 

@@ -27,7 +27,9 @@ _NUMBER = re.compile(rf"({_DIE.pattern}|\d+)(?:\s*[x×])?[\s,]+", re.IGNORECASE)
 def named(name: str, book: Book) -> Monster | None:
     """The rulebook's monster of this name, singular or plural."""
     wanted = name.casefold()
-    return next((m for m in book.monsters.values() if wanted in (m.name.casefold(), m.plural.casefold())), None)
+    return next(
+        (m for m in book.monsters.values() if wanted in (m.name.casefold(), m.plural.casefold())), None
+    )
 
 
 def ordinary(name: str, *, several: bool) -> Monster:
@@ -83,6 +85,8 @@ def _read_part(values: dict[str, Any], part: str, book: Book) -> None:
         if weapon := part[: die.start()].strip():
             values["weapon"] = weapon[0].upper() + weapon[1:]
     elif any(map(str.isdigit, part)):
-        raise ValueError(f"“{part}” is not understood. Numbers go with hits, attack, defense, Swift or one die.")
+        raise ValueError(
+            f"“{part}” is not understood. Numbers go with hits, attack, defense, Swift or one die."
+        )
     else:
         values["on_damage"] = ", ".join(filter(None, [values.get("on_damage"), part]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from campaign.models.fights import Fight
 from campaign.play.journal import Dice, pack, shown
-from campaign.play.topics import combatants, fighters, hits
+from campaign.play.topics import combatants, conditions, fighters, hits
 from campaign.play.topics.combatants import Combatant, Foe, Hero
 from campaign.play.turn import Turn
 from rules.adventurer import Adventurer
@@ -20,7 +20,7 @@ Standings = Mapping[int, Adventurer]
 
 
 def aimed(fight: Fight, everyone: list[Combatant]) -> tuple[Combatant | None, Combatant | None]:
-    """The attacker that the GM picked, and the target: the one picked, the last one, or the first standing."""
+    """The attacker, and the target: the one picked, or else the last one, or the first standing."""
     standing = {each.id: each for each in everyone if each.hits.left}
     attacker = standing.get(fight.attacker or 0)
     if attacker is None:
@@ -79,7 +79,7 @@ def defense_of(turn: Turn, standings: Standings, target: Combatant) -> tuple[Mod
 def strike(
     turn: Turn, fight: Fight, attacker: Combatant, target: Combatant, blow: Blow, leaping: bool
 ) -> None:
-    """Players are told what the blow did, but get no dice: with those, a foe's numbers could be worked out."""
+    """Players learn what the blow did. They get no dice, from which a foe's numbers would follow."""
     told = _wound(turn, attacker, target, blow) if blow.damage else _fail(turn, attacker, target, blow)
     working, dice = _working(attacker, blow), _dice(blow)
     effect = f"On damage: {blow.effect}" if blow.effect else ""
@@ -130,7 +130,8 @@ def _working(attacker: Combatant, blow: Blow) -> str:
         else ""
     )
     leap = f", and {attack.extra_damage} for the leap" if blow.damage and attack.extra_damage else ""
-    return f"Net {signed(blow.net)}{leap}: attack {signed(attack.bonus)}{reasons} against defense {attack.defense}"
+    sides = f"attack {signed(attack.bonus)}{reasons} against defense {attack.defense}"
+    return f"Net {signed(blow.net)}{leap}: {sides}"
 
 
 def _dice(blow: Blow) -> list[Dice]:
@@ -148,5 +149,7 @@ def _land(turn: Turn, hero: Hero) -> str:
     turn.tell(
         f"{hero.name} takes a Light Wound: {wound.name.lower()}", rolled, shown(landing.wound.roll), kind=BLOW
     )
+    if condition := wounds.condition_of(wound):
+        conditions.add(turn, hero.character, condition, wound.minutes)
     hits.hurt(turn, hero.character, wound.damage, "the landing")
     return f"Light Wound: {wound.name.lower()}"

@@ -7,11 +7,11 @@ from campaign.models.fights import Band, Fight
 from campaign.play import clock
 from campaign.play.clock import Due, Order
 from campaign.play.journal import shown
-from campaign.play.topics import lights, rests, wandering
+from campaign.play.topics import fatigue, lights, rests, wandering
 from campaign.play.turn import Turn
 from rules.adventuring.gametime import span
 
-FIGHT = "fight"
+FIGHT, BEGINS = "fight", "fight begins"
 
 
 def current(turn: Turn) -> Fight | None:
@@ -94,6 +94,11 @@ def test_flames(turn: Turn, fight: Fight) -> None:
             fate = "stays lit" if light.lit else "goes out"
             rolled = shown(roll, f"against {chance}")
             turn.log(f"{name} {fate} in the fight", rolled, public=not light.lit, kind="light")
+
+
+@fatigue.exerting
+def in_the_thick(turn: Turn) -> list[int]:
+    return [each.id for each in turn.members] if raging(turn) else []
 
 
 @clock.passing

@@ -1,9 +1,11 @@
 """Hit points. At none a character is down, and dead only if the GM says so."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaign.models import Character
 from campaign.models.fighters import Fighter
+from campaign.play import standing
 from campaign.play.topics import fighters
 from campaign.play.turn import Turn
 from rules.simple.characteristics import maximum_hit_points
@@ -55,6 +57,13 @@ def heal(turn: Turn, character: Character, points: int, cause: str = "") -> None
     if (gained := min(points, most - left)) > 0:
         change(turn, character, gained)
         turn.tell(f"{character} regains {count(gained, 'hit point')}{_from(cause)}", kind=HITS)
+
+
+@standing.traits
+def fallen(turn: Turn) -> Iterator[tuple[int, dict[str, bool]]]:
+    for fighter in turn.rows(Fighter):
+        if fighter.damage and not of_fighter(turn, fighter).left:
+            yield fighter.character_id, {"down": True}
 
 
 def _from(cause: str) -> str:

@@ -1,0 +1,77 @@
+"""A fight turns into a chase, and perhaps back into a fight."""
+
+from dataclasses import replace
+
+from django import forms
+
+from campaign.actions import fields
+from campaign.actions.chases import edge_field, end_chase, outlook
+from campaign.actions.fields import Chips, PickMany
+from campaign.actions.fights import OVER, RoundForm
+from campaign.actions.forms import ActionForm
+from campaign.actions.registry import action, beside
+from campaign.models import Character
+from campaign.models.fights import Fight
+from campaign.models.hazards import Chase
+from campaign.play import procedures, runners
+from campaign.play.topics import chases, combatants, fights
+from campaign.play.turn import Refusal, Turn
+from rules.wording import listed
+
+
+class FleeForm(RoundForm):
+    submit = "Start the chase"
+    characters = PickMany(procedures.able, "Who runs")
+    flees = forms.ChoiceField(
+        label="Who flees",
+        choices=[("party", "The party"), ("foes", "The foes")],
+        initial="party",
+        widget=Chips,
+    )
+    head_start = edge_field("Head start")
+
+    def prepare(self) -> None:
+        self.initial.setdefault("characters", [each.number for each in procedures.able(self.turn)])
+
+    def preview(self) -> list[str]:
+        given = self.cleaned_data
+        if self.errors:
+            return []
+        return outlook(self.turn, _chase(self.turn, given["characters"], given["flees"], given["head_start"]))
+
+
+@action("Flee", FleeForm)
+def flee(turn: Turn, fight: Fight, characters: list[Character], flees: str, head_start: int | None) -> None:
+    with beside("characters"):
+        chase = _chase(turn, characters, flees, head_start)
+    fights.finish_round(turn, fight)
+    fights.break_off(turn, fight, "The party flees" if chase.party_flees else "The foes flee")
+    chases.begin(turn, chase)
+
+
+def _chase(turn: Turn, characters: list[Character], flees: str, head_start: int | None) -> Chase:
+    """Foes pursue each with their own Swift, and flee together at the slowest one's."""
+    foes = [each for each in combatants.foes(turn) if each.hits.left][: chases.MOST_FOES]
+    if not foes:
+        raise Refusal("No foe is left to run.", field="flees")
+    bands = dict.fromkeys(each.band for each in foes)
+    slowest = min(band.swift for band in bands)
+    chase = chases.draft(characters, listed(bands), len(foes), slowest, party_flees=flees == "party")
+    chase.head_start = head_start or 0
+    if chase.party_flees:
+        pairs = zip(runners.running(chase, fleeing=False), foes, strict=True)
+        runners.store(chase, [replace(each, name=foe.name, swift=foe.band.swift) for each, foe in pairs])
+    return chase
+
+
+class AgainForm(ActionForm):
+    fight = fields.target(lambda turn: [each for each in turn.rows(Fight) if each.broken_off], OVER)
+
+
+@action("Fight again", AgainForm)
+def fight_again(turn: Turn, fight: Fight) -> None:
+    if chase := chases.current(turn):
+        end_chase(turn, chase)
+    fights.take_up_arms(turn)
+    fight.broken_off, fight.acted, fight.last_blow = False, [], {}
+    turn.tell("The fight is joined again", kind=fights.FIGHT)
