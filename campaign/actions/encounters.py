@@ -8,15 +8,15 @@ from campaign.actions.forms import ActionForm
 from campaign.actions.registry import action, beside
 from campaign.models import Ruling
 from campaign.play import clock
+from campaign.play.buttons import Button, dialog, tap
 from campaign.play.journal import unpack
 from campaign.play.topics import encounters, wandering
 from campaign.play.topics.encounters import ENCOUNTER
+from campaign.play.topics.npcs import NPC
 from campaign.play.turn import Refusal, Turn
 from rules import dice
-from rules.adventuring.wandering import CHECK_DICE, comes
+from rules.adventuring.wandering import CHECK_DICE, MOST_APPEARING, comes
 from rules.book import Monster
-
-MOST_APPEARING = 999
 
 
 class RulingForm(ActionForm):
@@ -25,6 +25,14 @@ class RulingForm(ActionForm):
 
 class CardForm(ActionForm):
     ruling = fields.ruling(ENCOUNTER, answered=True)
+
+
+class AnyRulingForm(ActionForm):
+    ruling = fields.ruling(ENCOUNTER, NPC)
+
+
+class AnyCardForm(ActionForm):
+    ruling = fields.ruling(ENCOUNTER, NPC, answered=True)
 
 
 @action("Noise")
@@ -42,7 +50,7 @@ def accept(turn: Turn, ruling: Ruling) -> None:
     encounters.accept(turn, ruling)
 
 
-@action("Dismiss the encounter", RulingForm)
+@action("Dismiss the encounter", AnyRulingForm)
 def dismiss(turn: Turn, ruling: Ruling) -> None:
     turn.log(f"Dismissed: {ruling.title}", kind="dismissed")
     turn.world.remove(ruling)
@@ -51,7 +59,7 @@ def dismiss(turn: Turn, ruling: Ruling) -> None:
 
 @action("Reroll the encounter", RulingForm)
 def reroll(turn: Turn, ruling: Ruling) -> None:
-    _replace(turn, ruling)
+    encounters.set_aside(turn, ruling)
     encounters.roll_up(turn, *(each for each in unpack(ruling.dice)[:1] if each.formula == CHECK_DICE))
 
 
@@ -63,7 +71,7 @@ def reveal(turn: Turn, ruling: Ruling) -> None:
     turn.tell(f"The party meets {ruling.title}", kind="met")
 
 
-@action("End the encounter", CardForm)
+@action("End the encounter", AnyCardForm)
 def end_encounter(turn: Turn, ruling: Ruling) -> None:
     turn.world.remove(ruling)
 
@@ -87,7 +95,7 @@ def use_my_roll(turn: Turn, ruling: Ruling, threat: int | None, count: int | Non
     if threat is not None:
         with beside("threat"):
             dice.given(turn.book.numbers.threat_dice, threat)
-    _replace(turn, ruling)
+    encounters.set_aside(turn, ruling)
     if check is None:
         encounters.roll_up(turn, threat=threat, count=count)
     else:
@@ -95,9 +103,20 @@ def use_my_roll(turn: Turn, ruling: Ruling, threat: int | None, count: int | Non
         clock.spend_unspent(turn)
 
 
-class ChooseForm(ActionForm):
+class InsteadForm(ActionForm):
+    """For what may come in place of the encounter on a card."""
+
+    ruling = fields.ruling(ENCOUNTER, NPC, answered=True, required=False)
+
+
+@action("Roll a monster", InsteadForm)
+def roll_monster(turn: Turn, ruling: Ruling | None) -> None:
+    encounters.set_aside(turn, ruling)
+    encounters.roll_monsters(turn)
+
+
+class ChooseForm(InsteadForm):
     submit = "Send it"
-    ruling = fields.ruling(ENCOUNTER, answered=True, required=False)
     monster = Pick(
         lambda turn: turn.book.monsters.values(),
         "Monster",
@@ -115,11 +134,16 @@ class ChooseForm(ActionForm):
             same = (each.id for each in self.turn.book.monsters.values() if each.name == ruling.subject)
             self.initial.setdefault("monster", next(same, None))
 
+    def shortcuts(self) -> list[tuple[str, list[Button]]]:
+        ruling = self.target("ruling")
+        this = {"ruling": ruling.number} if ruling else {}
+        rolled = [tap("Roll a monster", "roll_monster", this), tap("Roll an NPC", "roll_npc", this)]
+        return [("", [*rolled, dialog("Choose an NPC…", "choose_npc", this)])]
+
 
 @action("Choose an encounter", ChooseForm)
 def choose(turn: Turn, ruling: Ruling | None, monster: Monster | None, count: int | None, other: str) -> None:
-    if ruling:
-        _replace(turn, ruling)
+    encounters.set_aside(turn, ruling)
     if other:
         title = f"{count} {other}" if count else other
         encounters.open_ruling(turn, Ruling(title=title, subject=other, count=count or 1))
@@ -127,8 +151,3 @@ def choose(turn: Turn, ruling: Ruling | None, monster: Monster | None, count: in
         encounters.meet(turn, monster, count=count)
     else:
         raise Refusal("Choose a monster, or type what comes.", field="other")
-
-
-def _replace(turn: Turn, ruling: Ruling) -> None:
-    turn.log(f"Set aside: {ruling.title}", kind="dismissed")
-    turn.world.remove(ruling)

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.views import npcs, rulebooks
+
+urlpatterns = [
+    path("npcs/", npcs.npcs, name="npcs"),
+    path("rulebook/", rulebooks.share_rulebook, name="share-rulebook"),
+]

@@ -33,6 +33,6 @@ def suggested_target(obstacle: Obstacle, book: Book) -> int:
     return usual.get(obstacle.procedure, book.numbers.default_target)
 
 
-def suggested_door_method(obstacle: Obstacle, book: Book) -> DoorMethod | None:
+def suggested_door_method(skill: str, book: Book) -> DoorMethod | None:
     methods = book.door_methods.values()
-    return next((method for method in methods if same_skill(method.skill, obstacle.skill)), None)
+    return next((method for method in methods if same_skill(method.skill, skill)), None)

@@ -1,11 +1,25 @@
 """Wandering monsters: when a check is made, and what comes."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.book import Book, Monster, Numbers, Pace, Threat
+from rules.simple.foes import named
+from rules.tables import is_dice
 
 CHECK_DICE = "1d100"
+MOST_APPEARING = 999
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A table's row read as monsters: “2d4 ghouls, feeding” is 2d4, “ghouls” and the rulebook's ghoul."""
+
+    number: str
+    name: str
+    monster: Monster | None
 
 
 def comes(roll: int, chance: int) -> bool:
@@ -55,3 +69,13 @@ def monsters_of(book: Book, threat: Threat) -> list[Monster]:
 
 def band(monster: Monster, count: int) -> str:
     return f"{count} {monster.name if count == 1 else monster.plural or monster.name}"
+
+
+def read_sighting(book: Book, text: str) -> Sighting:
+    """Only the words before the first punctuation name what is met. The rest is for the GM."""
+    words = re.split(r"[,.;:!](?:\s|$)|[(\n—]", text.strip(), maxsplit=1)[0].split()
+    number = words.pop(0) if len(words) > 1 and is_dice(words[0]) else ""
+    name = " ".join(words)
+    bare = re.sub(r"^(an?|one) ", "", name, flags=re.IGNORECASE)
+    monster = named(bare, book) if bare else None
+    return Sighting(number or ("1" if monster and bare != name else ""), name, monster)

@@ -44,6 +44,6 @@ def test_an_empty_list_is_named():
 def test_an_obstacle_opens_ready_to_roll():
     doors = [obstacle for obstacle in BOOK.obstacles.values() if obstacle.procedure == Procedure.DOOR]
 
-    assert {suggested_door_method(door, BOOK).name for door in doors} == {"Pick the lock", "Kick"}
+    assert {suggested_door_method(door.skill, BOOK).name for door in doors} == {"Pick the lock", "Kick"}
     assert suggested_target(row("obstacles", "twenty-locks"), BOOK) == 20
     assert suggested_target(row("obstacles", "the-winding-stair"), BOOK) == 13

@@ -1,20 +1,37 @@
 """What a check brings, as a ruling for the GM."""
 
+from textwrap import shorten
+
 from campaign.models import Ruling
 from campaign.play.journal import Dice, pack, shown
-from campaign.play.topics import rests
+from campaign.play.topics import npcs, rests, tables
 from campaign.play.turn import Turn
 from rules.adventuring import wandering as rule
-from rules.book import Monster
+from rules.book import Monster, Threat
+from rules.tables import TableError
 
 ENCOUNTER = "encounter"
+_LONGEST_TITLE = 60
 
 
 def roll_up(turn: Turn, *cause: Dice, threat: int | None = None, count: int | None = None) -> None:
+    """A GM who gives a monster's dice gets a monster."""
+    chance = turn.book.numbers.npc_chance
+    if chance and turn.book.npc_kinds and threat is None and count is None:
+        roll = turn.roll(rule.CHECK_DICE, "npc chance")
+        if rule.comes(roll.total, chance):
+            ruling, kind = npcs.roll(turn)
+            return open_ruling(turn, ruling, *cause, shown(roll, f"against {chance} for an NPC"), kind)
+    return roll_monsters(turn, *cause, threat=threat, count=count)
+
+
+def roll_monsters(turn: Turn, *cause: Dice, threat: int | None = None, count: int | None = None) -> None:
     grade_roll = turn.roll(turn.book.numbers.threat_dice, "threat", threat)
     grade = rule.threat_for(turn.book, grade_roll.total)
     dice = [*cause, shown(grade_roll, "threat")]
-    if monsters := rule.monsters_of(turn.book, grade):
+    if own := tables.set_here(turn, grade):
+        _from_table(turn, own.table_id, grade, *dice, count=count)
+    elif monsters := rule.monsters_of(turn.book, grade):
         pick = turn.roll(f"1d{len(monsters)}", "monster")
         meet(turn, monsters[pick.total - 1], *dice, shown(pick, "monster"), count=count)
     else:
@@ -22,18 +39,39 @@ def roll_up(turn: Turn, *cause: Dice, threat: int | None = None, count: int | No
 
 
 def meet(turn: Turn, monster: Monster, *dice: Dice, count: int | None = None) -> None:
-    if count is None:
-        number = turn.roll(monster.number, "number appearing")
-        count = max(1, number.total)
-        dice += (shown(number, "appear"),) if number.faces else ()
-    ruling = Ruling(
-        title=rule.band(monster, count),
-        detail=turn.book.threats[monster.threat_id].name,
-        note=monster.note,
-        subject=monster.name,
-        count=count,
-    )
-    open_ruling(turn, ruling, *dice)
+    count, appear = _how_many(turn, monster.number, count)
+    open_ruling(turn, _band(monster, count, turn.book.threats[monster.threat_id]), *dice, *appear)
+
+
+def _from_table(turn: Turn, table_id: int, grade: Threat, *dice: Dice, count: int | None) -> None:
+    try:
+        result = tables.roll(turn, table_id, "monster")
+    except TableError as error:
+        # A faulty table must not stop the clock for good.
+        return open_ruling(turn, Ruling(title="Something", detail=grade.name, note=str(error)), *dice)
+    seen = rule.read_sighting(turn.book, result.text)
+    numbered = bool(seen.number or count)
+    count, appear = _how_many(turn, seen.number or (seen.monster.number if seen.monster else "1"), count)
+    if seen.monster:
+        ruling = _band(seen.monster, count, grade)
+    else:
+        name = shorten(seen.name, _LONGEST_TITLE, placeholder="…") or "Something"
+        title = f"{count} {name}" if numbered else name
+        ruling = Ruling(title=title, detail=grade.name, subject=name, count=count)
+    ruling.note = "\n".join(filter(None, [f"{result.table}: {result.text}", result.warning, ruling.note]))
+    return open_ruling(turn, ruling, *dice, *result.dice, *appear)
+
+
+def _how_many(turn: Turn, formula: str, given: int | None) -> tuple[int, tuple[Dice, ...]]:
+    if given is not None:
+        return given, ()
+    roll = turn.roll(formula, "number appearing")
+    return min(max(1, roll.total), rule.MOST_APPEARING), (shown(roll, "appear"),) if roll.faces else ()
+
+
+def _band(monster: Monster, count: int, grade: Threat) -> Ruling:
+    title = rule.band(monster, count)
+    return Ruling(title=title, detail=grade.name, note=monster.note, subject=monster.name, count=count)
 
 
 def open_ruling(turn: Turn, ruling: Ruling, *dice: Dice) -> None:
@@ -48,6 +86,13 @@ def accept(turn: Turn, ruling: Ruling) -> None:
     """The encounter is played: the clock pauses and any rest is broken off."""
     ruling.accepted, turn.party.running = True, False
     rests.break_off(turn)
+
+
+def set_aside(turn: Turn, ruling: Ruling | None) -> None:
+    """Make way for another in its place."""
+    if ruling:
+        turn.log(f"Set aside: {ruling.title}", kind="dismissed")
+        turn.world.remove(ruling)
 
 
 def close_accepted(turn: Turn) -> None:

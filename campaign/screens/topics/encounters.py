@@ -32,10 +32,12 @@ def encounter(scene: Scene) -> Iterator[Card]:
 
 def _answers(turn: Turn, ruling: Ruling) -> Iterator[Button]:
     this = {"ruling": ruling.number}
-    if not ruling.accepted:
-        then = "" if not turn.party.unspent else " and rest on" if turn.party.resting else " and go on"
-        yield tap("Accept", "accept", this, key="a", tone="main")
-        yield tap(f"Dismiss{then}", "dismiss", this, key="d")
+    yield tap("Fight", "start_fight", this, key="f", tone="main")
+    if ruling.accepted:
+        yield dialog("Chase", "start_chase", this)
+    else:
+        yield tap("Accept", "accept", this, key="a")
+        yield dismissal(turn, ruling)
         yield tap("Reroll", "reroll", this, key="e")
         yield dialog("Use my roll", "use_my_roll", this, key="u")
         yield dialog("Choose", "choose", this, key="m")
@@ -43,6 +45,11 @@ def _answers(turn: Turn, ruling: Ruling) -> Iterator[Button]:
         yield tap("Reveal", "reveal", this, key="v")
     if ruling.accepted:
         yield tap("It is over", "end_encounter", this, key="k")
+
+
+def dismissal(turn: Turn, ruling: Ruling) -> Button:
+    then = "" if not turn.party.unspent else " and rest on" if turn.party.resting else " and go on"
+    return tap(f"Dismiss{then}", "dismiss", {"ruling": ruling.number}, key="d")
 
 
 @parts.tools(80)

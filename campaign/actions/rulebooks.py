@@ -1,0 +1,93 @@
+"""Sharing a rulebook between campaigns. Only a campaign's owner may, so no dialog offers it."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.db.models import Q
+
+from campaign.models import Campaign
+from campaign.play import columns
+from campaign.play.turn import Refusal, Turn
+from rules import copying, store
+from rules.copying import Counterparts
+from rules.models import Rulebook
+from rules.wording import listed
+
+
+@dataclass(frozen=True)
+class Offer:
+    rulebook: Rulebook
+    played_by: str
+    # Who could then change rules that they cannot change now.
+    gains: tuple[str, ...]
+
+
+def offers(campaign: Campaign) -> list[Offer]:
+    """The owner's other rulebooks. Being a co-GM of a campaign does not make its rulebook theirs."""
+    theirs = Q(campaigns__owner=campaign.owner_id) | Q(campaigns=None, editors=campaign.owner_id)
+    found = Rulebook.objects.filter(theirs).exclude(pk=campaign.rulebook_id).distinct()
+    return [Offer(each, listed(each.campaigns.order_by("id")), _gains(campaign, each)) for each in found]
+
+
+def _gains(campaign: Campaign, rulebook: Rulebook) -> tuple[str, ...]:
+    ours, theirs = set(campaign.gms.all()), set(rulebook.editors.all())
+    gained = ((ours - theirs, f"“{rulebook}”"), (theirs - ours, f"the rules of {campaign}"))
+    return tuple(
+        f"{listed(sorted(map(str, who)))} will be able to edit {what}." for who, what in gained if who
+    )
+
+
+def share(turn: Turn, rulebook_id: int, *, agreed: bool) -> None:
+    campaign = turn.world.campaign
+    offer = next((each for each in offers(campaign) if each.rulebook.pk == rulebook_id), None)
+    if offer is None:
+        raise Refusal("That is not one of your other rulebooks.")
+    if offer.gains and not agreed:
+        raise Refusal(f"{' '.join(offer.gains)} Tick the box if you agree.")
+    _play_by(turn, offer.rulebook, copying.counterparts(campaign.rulebook_id, rulebook_id))
+
+
+def stop_sharing(turn: Turn) -> None:
+    campaign = turn.world.campaign
+    if not Campaign.objects.filter(rulebook_id=campaign.rulebook_id).exclude(pk=campaign.pk).exists():
+        raise Refusal("This campaign already has its rulebook to itself.")
+    _play_by(turn, *copying.copy_rulebook(campaign.rulebook_id, campaign.name))
+
+
+def sync_editors(rulebook_id: int, keeper_id: int) -> None:
+    """Its editors are the GMs who play by it. One that no campaign uses stays with its keeper."""
+    gms = list(User.objects.filter(campaigns__rulebook_id=rulebook_id).values_list("pk", flat=True))
+    Rulebook.objects.get(pk=rulebook_id).editors.set(gms or [keeper_id])
+
+
+def _play_by(turn: Turn, rulebook: Rulebook, ids: Counterparts) -> None:
+    world, campaign = turn.world, turn.world.campaign
+    if missing := _repoint(turn, ids):
+        raise Refusal(
+            f"“{rulebook}” has no match for what this campaign uses: {listed(missing)}. "
+            "Add each there under the same name, or stop using it here."
+        )
+    before, campaign.rulebook = campaign.rulebook_id, rulebook
+    columns.write([campaign])
+    for rulebook_id in (before, rulebook.pk):
+        sync_editors(rulebook_id, campaign.owner_id)
+    world.book, world.book_revision = store.load_book(rulebook.pk, rulebook.revision), rulebook.revision
+    # Older steps point into the other rulebook.
+    world.stack.clear()
+    turn.log(f"The campaign now plays by the rulebook “{rulebook}”")
+
+
+def _repoint(turn: Turn, ids: Counterparts) -> list[str]:
+    """Move every reference into the rulebook, and name those that have nowhere to go."""
+    world, lost = turn.world, {}
+    for model in columns.row_models().values():
+        if not (pointing := copying.references(model)):
+            continue
+        for row in world.all(model) if model.resident else map(world.track, world.stored(model)):
+            for column, to in pointing.items():
+                used = to, getattr(row, column)
+                if used in ids:
+                    setattr(row, column, ids[used])
+                elif used[1] is not None:
+                    lost[used] = True
+    return [f"the {to._meta.verbose_name} “{to._default_manager.get(pk=id)}”" for to, id in lost]

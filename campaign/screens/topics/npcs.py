@@ -1,0 +1,64 @@
+"""The meeting card, and the people whom the players know."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from campaign.models import Ruling
+from campaign.play.buttons import Button, dialog, tap
+from campaign.play.journal import unpack
+from campaign.play.topics import roster
+from campaign.play.topics.npcs import NPC
+from campaign.play.turn import Turn
+from campaign.screens import parts
+from campaign.screens.parts import Card, Scene
+from campaign.screens.topics.clock import time_left
+from campaign.screens.topics.encounters import dismissal
+
+
+@dataclass(frozen=True, slots=True)
+class People:
+    template: ClassVar[str] = "npcs/people.html"
+    faces: tuple[roster.PublicFace, ...]
+
+
+@parts.cards(21)
+def meeting(scene: Scene) -> Iterator[Card]:
+    turn = scene.turn
+    for ruling in turn.rows(Ruling):
+        if ruling.kind == NPC:
+            yield Card(
+                "Meeting" if ruling.accepted else "An NPC turns up",
+                ruling.title,
+                ruling.detail,
+                aside="The players know the name" if ruling.accepted else time_left(turn),
+                note=ruling.note,
+                dice=unpack(ruling.dice),
+                buttons=tuple(_answers(turn, ruling)),
+                tone="notice",
+            )
+
+
+def _answers(turn: Turn, ruling: Ruling) -> Iterator[Button]:
+    this = {"ruling": ruling.number}
+    if ruling.accepted:
+        yield dialog("What came of it", "end_meeting", this, key="a", tone="main")
+        yield tap("Joins the party", "end_meeting", this | {"joins": "on"})
+        yield tap("Notes", "open_npc", this)
+        yield tap("It is over", "end_encounter", this, key="k")
+    else:
+        yield tap("Meet", "meet_npc", this, key="a", tone="main")
+        yield dismissal(turn, ruling)
+        yield tap("Reroll", "roll_npc", this, key="e")
+        yield dialog("Choose, or use my roll", "choose_npc", this, key="m")
+
+
+@parts.tools(60)
+def tools(scene: Scene) -> Iterator[Button]:
+    yield tap("NPC", "roll_npc")
+
+
+@parts.players_cards(90)
+def people(scene: Scene) -> Iterator[People]:
+    if faces := roster.known(scene.turn):
+        yield People(faces)
