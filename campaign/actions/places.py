@@ -45,6 +45,7 @@ def travel(turn: Turn, place: Place) -> None:
     turn.party.place_id, turn.party.in_room = place.id, False
     turn.tell(f"The party comes to {place}", kind="place")
     if place.needs_no_flame:
+        turn.party.exit_minutes = None
         lights.put_out_flames(turn)
 
 

@@ -26,6 +26,11 @@ class Party(Row):
     large_room = models.BooleanField(default=False)
     loud = models.BooleanField(default=False)
     told_of_darkness = models.BooleanField(default=False)
+    exit_minutes = models.PositiveIntegerField("minutes to the exit", null=True)
+
+    split_from = models.PositiveIntegerField("number of the party that all its groups began as", null=True)
+    rejoining = models.PositiveIntegerField("number of the group that it is catching up with", null=True)
+    merged_into = models.PositiveIntegerField("number of the group that it rejoined", null=True)
 
     minute: MinuteField[int, int] = MinuteField(default=8 * HOUR)
     unspent = models.PositiveIntegerField(default=0)
@@ -61,6 +66,10 @@ class Party(Row):
     @property
     def resting(self) -> bool:
         return bool(self.rest) and not self.rest_broken_off
+
+    @property
+    def has_rejoined(self) -> bool:
+        return self.archived and self.merged_into is not None
 
 
 class PartyRow(Row):

@@ -5,9 +5,10 @@ from typing import ClassVar
 
 from campaign.models import Party, Step
 from campaign.models.base import number_in
+from campaign.play.topics import groups
 from campaign.play.turn import Turn
 from campaign.screens.parts import Piece
-from rules.adventuring.gametime import stamp, when
+from rules.adventuring.gametime import span, stamp, when
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,8 @@ class Tab:
     time: str
     current: bool
     waiting: bool
+    behind: str
+    dark: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +61,16 @@ def header(turn: Turn) -> dict[str, Piece]:
 
 def _tabs(turn: Turn) -> Tabs:
     parties = [party for party in turn.world.all(Party) if not party.archived or party is turn.party]
-    tabs = (
-        Tab(party.number, party.name, stamp(party.minute), party is turn.party, turn.of(party).halted)
-        for party in parties
-    )
+    tabs = (_tab(turn.of(party), current=party is turn.party) for party in parties)
     return Tabs(turn.party.campaign_id, tuple(tabs) if len(parties) > 1 else ())
+
+
+def _tab(turn: Turn, *, current: bool) -> Tab:
+    party = turn.party
+    lag = 0 if party.archived else groups.lag(turn)
+    behind = span(lag, exact=True) if lag else ""
+    dark = party.told_of_darkness and not party.archived
+    return Tab(party.number, party.name, stamp(party.minute), current, turn.halted, behind, dark)
 
 
 def _reversal(turn: Turn, step: Step | None) -> Reversal | None:

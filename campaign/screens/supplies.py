@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from campaign.play.topics import lights, meals
+from campaign.play.topics import forecast, lights
+from campaign.play.turn import Turn
 from campaign.screens.parts import Scene
-from rules.adventuring.gametime import DAY, HOUR, at, span
-from rules.adventuring.light import while_at_least
+from rules.adventuring.gametime import DAY, HOUR, at, span, when
 from rules.adventuring.rations import full_meals
 from rules.wording import count
 
@@ -24,9 +24,19 @@ class Gauge:
 
 
 @dataclass(frozen=True, slots=True)
+class WayOut:
+    """The GM's alone: the players may well be lost."""
+
+    distance: str
+    advice: str = ""
+    urgent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Supplies:
     template: ClassVar[str] = "dashboard/supplies.html"
     gauges: tuple[Gauge, ...]
+    way_out: WayOut | None = None
 
 
 def light_gauge(scene: Scene) -> Gauge:
@@ -35,7 +45,7 @@ def light_gauge(scene: Scene) -> Gauge:
     stock = f"Stock: {', '.join(stocked) or 'none'}."
     if not turn.place.is_dark:
         return Gauge("Light", "Not needed", 100, stock, "faint")
-    left = while_at_least(1, lights.lifetimes(turn, lights.burning(turn)))
+    left = forecast.light_left(turn)
     if left is None:
         return Gauge("Light", "For ever", 100, stock, "flame")
     if not left:
@@ -51,8 +61,8 @@ def food_gauge(scene: Scene) -> Gauge:
     days, note = full_meals(packs), f"{count(sum(packs), 'ration')}, {count(len(packs), 'mouth')}."
     if turn.place.settlement:
         return Gauge("Food", "Provided", 100, note, "faint")
-    if packs and days < 3:
-        note += f" Short {at(meals.next_meal(turn) + days * DAY, turn.now)}."
+    if fails := forecast.food_fails(turn):
+        note = f"Short {at(fails, turn.now)}. {count(sum(packs), 'ration')} for {len(packs)}."
     value = count(days, "day") if days else "Not enough" if sum(packs) else "None"
     return Gauge(
         "Food", value, _share(days, turn.book.numbers.normal_rations), note, "" if days else "danger"
@@ -61,6 +71,23 @@ def food_gauge(scene: Scene) -> Gauge:
 
 def gauges(scene: Scene) -> tuple[Gauge, ...]:
     return light_gauge(scene), food_gauge(scene)
+
+
+def supplies(scene: Scene) -> Supplies:
+    return Supplies(gauges(scene), way_out(scene.turn))
+
+
+def way_out(turn: Turn) -> WayOut | None:
+    if turn.party.exit_minutes is None:
+        return None
+    distance, point = span(turn.party.exit_minutes, exact=True), forecast.turning_point(turn)
+    if point is None:
+        return WayOut(distance)
+    if point.minute < turn.now:
+        short = span(turn.now - point.minute, exact=True)
+        return WayOut(distance, f"Turn back now: {point.supply} fails {short} short of the exit.", True)
+    advice = f"Turn back by {when(point.minute, turn.now)}, for {point.supply}."
+    return WayOut(distance, advice, point.minute - turn.now <= HOUR)
 
 
 def _share(part: int, whole: int) -> int:

@@ -42,6 +42,6 @@ def eat(turn: Turn) -> None:
     if eaten := len(members) - len(hungry):
         turn.tell(". ".join([f"The party eats {count(eaten, 'ration')}", *shared]), kind="food")
     if hungry:
-        turn.tell(f"No food for {listed(hungry)}", kind="food")
+        turn.tell(f"No food for {listed(hungry)}", kind="hunger")
     if newly := [each for each in hungry if each.days_hungry == 1]:
         turn.notify(f"Hunger. There is no food for {listed(newly)}.")

@@ -1,0 +1,38 @@
+"""When light and food will fail if the party goes on as it is, and when it must turn back."""
+
+from dataclasses import dataclass
+
+from campaign.play.topics import lights, meals
+from campaign.play.turn import Turn
+from rules.adventuring.gametime import DAY
+from rules.adventuring.light import while_at_least
+from rules.adventuring.rations import full_meals
+
+
+@dataclass(frozen=True, slots=True)
+class TurningPoint:
+    minute: int
+    supply: str
+
+
+def light_left(turn: Turn) -> int | None:
+    """In minutes. None if no light is needed, or one burns for ever."""
+    return while_at_least(1, lights.lifetimes(turn, lights.burning(turn))) if turn.place.is_dark else None
+
+
+def food_fails(turn: Turn) -> int | None:
+    """The first meal at which someone will go without."""
+    packs = [each.rations for each in turn.members]
+    return meals.next_meal(turn) + full_meals(packs) * DAY if packs and not turn.place.settlement else None
+
+
+def turning_point(turn: Turn) -> TurningPoint | None:
+    """A party that turns back at this minute reaches the exit just as the first supply fails."""
+    if turn.party.exit_minutes is None:
+        return None
+    left = light_left(turn)
+    ends = {"light": None if left is None else turn.now + left, "food": food_fails(turn)}
+    points = [
+        TurningPoint(end - turn.party.exit_minutes, name) for name, end in ends.items() if end is not None
+    ]
+    return min(points, key=lambda point: point.minute, default=None)

@@ -1,0 +1,70 @@
+"""Looking things up in the journal: by word, by topic and by game night."""
+
+import re
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from campaign.models import Entry
+from campaign.models.base import row_id
+from campaign.models.nights import Night
+from campaign.play.topics.wandering import QUIET
+from campaign.play.world import World
+
+# Each filter's label, with the kinds of entry that it finds. "Other" finds the remaining kinds.
+TOPICS = {
+    "Notes": ("note",),
+    "Encounters": ("encounter", "accepted", "dismissed", "met", "npc", QUIET),
+    "Fights": ("fight begins", "fight", "hits", "chase begins", "chase"),
+    "Rolls": ("roll", "table"),
+    "Hazards": ("door", "search", "climb", "jump", "fall", "swim", "hazard", "obstacle"),
+    "Health": ("condition", "fatigue", "infection", "disease", "ruling", "death"),
+    "Light": ("light", "darkness"),
+    "Food": ("food", "hunger"),
+    "Travel and rest": ("place", "march", "rest"),
+    "Party": ("party", "night"),
+}
+OTHER = "Other"
+# The journal curls its apostrophes and keyboards seldom do, so both part words.
+_WORD = re.compile(r"[^\s'’‘\"“”]+")
+
+
+@dataclass(frozen=True, slots=True)
+class NightSpan:
+    """Number 0 is whatever came before the first night was marked."""
+
+    number: int
+    name: str
+    first_id: int
+    last_id: int
+
+    def within(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+        return entries.filter(id__range=(self.first_id, self.last_id))
+
+
+def nights(world: World) -> list[NightSpan]:
+    """Newest first."""
+    campaign_id, spans = world.campaign.pk, []
+    first, end = row_id(campaign_id, 1), world.next_id(Entry)
+    for night in world.stored(Night).order_by("-id"):
+        start = row_id(campaign_id, night.first_entry)
+        spans.append(NightSpan(night.number, night.name, start, end - 1))
+        end = start
+    if end > first or not spans:
+        spans.append(NightSpan(0, "Before the first night" if spans else "So far", first, end - 1))
+    return spans
+
+
+def with_words(entries: QuerySet[Entry], typed: str) -> QuerySet[Entry]:
+    for word in _WORD.findall(typed):
+        # SQLite's LIKE is the quicker, but knows the letter case of ASCII alone.
+        entries = entries.filter(
+            Q(text__icontains=word) if word.isascii() else Q(text__iregex=re.escape(word))
+        )
+    return entries
+
+
+def on_topic(entries: QuerySet[Entry], topic: str) -> QuerySet[Entry]:
+    if topic == OTHER:
+        return entries.exclude(kind__in=[kind for kinds in TOPICS.values() for kind in kinds])
+    return entries.filter(kind__in=TOPICS[topic])
