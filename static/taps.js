@@ -59,6 +59,7 @@ const Taps = (() => {
       return notSaved(tap, "Offline.");
     }
     if (response.type === "opaqueredirect" || response.status === 403) return notSaved(tap, "Reload the page to sign in again.");
+    if (response.status === 503 && response.headers.get("Content-Type")?.startsWith("text/plain")) return notSaved(tap, await response.text());
     if (response.status !== 200 && response.status !== 422) return notSaved(tap, `The server failed (${response.status}).`);
     const answer = await response.json();
     unsaved = [];

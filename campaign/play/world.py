@@ -37,7 +37,11 @@ class World:
 
     @cached_property
     def gm_ids(self) -> frozenset[int]:
-        return frozenset(self.campaign.gms.values_list("pk", flat=True))
+        return frozenset(self.campaign.gms.filter(is_active=True).values_list("pk", flat=True))
+
+    @property
+    def revisions(self) -> tuple[int, int]:
+        return self.campaign.revision, self.book_revision
 
     @property
     def parties(self) -> list[Party]:
