@@ -57,7 +57,7 @@ class ChaseForm(ActionForm):
         initial="party",
         widget=Chips,
     )
-    foes = Text("The foes", 200, initial="Foe")
+    foes = Text("Foes’ name", 200, initial="Foe")
     count = Whole("How many pursue", 1, chases.MOST_FOES, initial=1)
     swift = edge_field("Their Swift or Ride")
     head_start = edge_field("Head start")
@@ -73,7 +73,7 @@ class ChaseForm(ActionForm):
         if ruling := self.target("ruling"):
             swift = next((m.swift for m in self.turn.book.monsters.values() if m.name == ruling.subject), 0)
             met = {"foes": ruling.subject or ruling.title, "count": min(ruling.count, chases.MOST_FOES)}
-            self.initial = met | {"swift": swift} | self.initial
+            self.initial = {**met, "swift": swift, **self.initial}
 
     def draft(self) -> Chase:
         typed = self.cleaned_data

@@ -25,17 +25,18 @@ def _with_modifier(turn: Turn, entry: ClimbAid | ClimbSurface) -> str:
 
 
 class ClimbForm(DifficultyForm):
+    more = ("difficulty", "modifier", "needed")
     die = None  # type: ignore[assignment]
     character = member(blank="Everyone")
     feet = feet_field("Height (feet)", 20)
     dice = D20s("My d20s, one a stretch")
-    down = Flag("Down")
     aids = PickMany(
         lambda turn: turn.book.climb_aids.values(), "Aids", describe=_with_modifier, required=False
     )
     surfaces = PickMany(
         lambda turn: turn.book.climb_surfaces.values(), "Surface", describe=_with_modifier, required=False
     )
+    down = Flag("Climbing down")
 
     def prepare(self) -> None:
         start_with_the_first(self)
@@ -89,7 +90,7 @@ def climb(
     for each, ascent in climbs.items():
         with beside("dice"):
             result = ascent.roll(rolls.roller(turn, each, "climb", how), dice)
-        told.append(f"{each} {'slips on a climb' if result.fell_from else 'climbs'} {way} {feet} feet")
+        told.append(f"{each} {'slips climbing' if result.fell_from else 'climbs'} {way} {feet} feet")
         turn.log(told[-1], *map(rolls.dice_of, result.outcomes), public=how.public, kind="climb")
         if result.fell_from:
             # A climber has the wall at hand.

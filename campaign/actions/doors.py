@@ -1,6 +1,7 @@
 """Getting through a door."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from fractions import Fraction
 
 from django import forms
 
@@ -25,57 +26,69 @@ GONE = "That door is no longer in the way."
 
 class DoorForm(DifficultyForm):
     submit = "Try it"
-    more = ("name", "needed")
+    more = ("name", "needed", "secret")
     character = member()
     method = Pick(lambda turn: turn.book.door_methods.values(), "Way", widget=forms.Select)
     held = target(doors.here, GONE, required=False)
     name = Text("Call it", placeholder="the iron door", required=False)
 
     def prepare(self) -> None:
-        if first := next(iter(procedures.able(self.turn)), None):
-            self.initial.setdefault("character", first.number)
-            self.intro = f"{first} reaches it first."
-        if held := self.target("held"):
-            self.title = f"At {held}"
-            self.intro += f" The usual target here is {held.target}."
+        forms.Form.order_fields(self, ["character", "difficulty", "method"])
+        held, able = self.target("held"), procedures.able(self.turn)
+        self.door, level = _the_door(self.turn, held), self.target("difficulty")
+        self.needs = level.target if level else self.door.target
+        where = f"At {held}" if held else "Door"
+        self.title = f"{where}: {able[0]} reaches it first" if able else where
+        if able and not self.is_bound:
+            by_hand = {m.id: odds for m in self.methods if (odds := self._chances(m).get(able[0]))}
+            self.initial.setdefault("character", able[0].number)
+            self.initial.setdefault("method", max(by_hand, key=by_hand.__getitem__, default=None))
+
+    @property
+    def methods(self) -> Iterable[DoorMethod]:
+        return self.turn.book.door_methods.values()
+
+    def _chances(self, method: DoorMethod) -> dict[Character, Fraction]:
+        """Of each who can try, front first. A way that needs no roll has none."""
+        whos, book = standing.adventurers(self.turn), self.turn.book
+        able = procedures.able(self.turn) if method.effect == DoorEffect.CHECK else ()
+        return {
+            each: try_door(whos[each.id], method, book, self.needs, self.door.weakened).odds for each in able
+        }
 
     def shortcuts(self) -> list[tuple[str, list[Button]]]:
-        held = self.target("held")
         others = [
             dialog(f"{each} · {count(each.tries, 'try', 'tries')}", "door", {"held": each.number})
             for each in doors.here(self.turn)
-            if each is not held
+            if each is not self.door
         ]
-        door, level = _the_door(self.turn, held), self.target("difficulty")
-        needed = level.target if level else door.target
+        able = procedures.able(self.turn)
+        ways = [self._at_once(method, able[0]) for method in self.methods] if able else []
         return [
-            (f"At once, against {needed}, by whoever is best at it", list(self._ways(door, needed))),
-            ("Another door", [dialog("A new door", "door"), *others] if held else others),
+            (f"At once, against {self.needs}, by whoever is best at it", ways),
+            ("Another door", [dialog("A new door", "door"), *others] if self.door.id else others),
         ]
 
-    def _ways(self, door: Door, needed: int) -> Iterator[Button]:
-        able, whos = procedures.able(self.turn), standing.adventurers(self.turn)
-        this: dict[str, object] = {"needed": needed, "name": self["name"].value() or ""}
-        this |= {"held": door.number, "secret": door.secret} if door.id else {}
-        for method in self.turn.book.door_methods.values() if able else ():
-            odds = {e: try_door(whos[e.id], method, self.turn.book, needed, door.weakened).odds for e in able}
-            best = max(able, key=odds.__getitem__)
-            hint = f"{best} {percent(odds[best])}" if method.effect == DoorEffect.CHECK else ""
-            hint += "" if method.noisy else " · quiet" if hint else "quiet"
-            yield tap(method.name, "door", this | {"character": best.number, "method": method.id}, hint=hint)
+    def _at_once(self, method: DoorMethod, first: Character) -> Button:
+        chances = self._chances(method)
+        best = max(chances, key=chances.__getitem__, default=first)
+        values = {"character": best.number, "method": method.id, "needed": self.needs}
+        known = {"held": self.door.number, "secret": self.door.secret} if self.door.id else {}
+        hints = [f"{best} {percent(chances[best])}" if chances else "", "" if method.noisy else "quiet"]
+        named = {"name": self["name"].value() or ""}
+        return tap(method.name, "door", {**values, **known, **named}, hint=" · ".join(filter(None, hints)))
 
     def preview(self) -> list[str]:
         if self.errors:
             return []
         character, method = self.cleaned_data["character"], self.cleaned_data["method"]
-        door = _the_door(self.turn, self.cleaned_data["held"])
-        tried = doors.prepare(self.turn, door, character, method, self.how)
+        tried = doors.prepare(self.turn, self.door, character, method, self.how)
         if tried.check:
             result = self.odds(character, tried.check)
         elif tried.odds:
             result = "It opens, with no roll."
         else:
-            result = f"No roll. Later tries are at {signed(max(door.weakened, method.later_bonus))}."
+            result = f"No roll. Later tries are at {signed(max(self.door.weakened, method.later_bonus))}."
         chance = wandering.chance(self.turn)
         heard = f"Noisy: {chance}% that something comes." if chance else "Noisy."
         return [result, f"Takes {span(method.minutes)}. {heard if method.noisy else 'Quiet.'}"]

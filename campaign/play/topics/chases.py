@@ -58,7 +58,7 @@ def begin(turn: Turn, chase: Chase) -> None:
     turn.add(chase)
     ours = listed(each.name for each in runners.entrants(chase) if each.character)
     sides = f"{ours}, with {chase.foes} behind" if chase.party_flees else f"{chase.foes}, with {ours} behind"
-    log(turn, chase, f"A chase begins: {sides}")
+    turn.log(f"A chase begins: {sides}", public=not chase.secret, kind="chase begins")
 
 
 def capture(turn: Turn, field: runners.Field) -> str:
@@ -74,7 +74,10 @@ def run_round(turn: Turn, chase: Chase, given: Sequence[int | None] = ()) -> Non
         replace(entrant, streak=stride.runner.streak, last=stride.total, out=place in played.dropped)
         for place, (entrant, stride) in enumerate(zip(field.chasers, played.pursuers, strict=True))
     ]
-    fleeing = [replace(each, last=played.runaway.total) for each in runners.running(chase, fleeing=True)]
+    fleeing = [
+        replace(each, last=played.runaway.total if each == field.pacesetter else None)
+        for each in runners.running(chase, fleeing=True)
+    ]
     runners.store(chase, [*after, *fleeing])
     chase.rounds += 1
     dice = map(_shown, (played.runaway, *played.pursuers))

@@ -7,7 +7,7 @@ from campaign.models import Status
 from campaign.models.hazards import Dive
 from campaign.play import clock, standing
 from campaign.play.clock import Due, Order
-from campaign.play.topics import death, rolls
+from campaign.play.topics import death, rests, rolls
 from campaign.play.topics.rolls import How
 from campaign.play.turn import Turn
 from rules.adventuring import swimming as rule
@@ -69,6 +69,13 @@ def _gasp(turn: Turn, dive: Dive) -> None:
             )
             # One who is spared must not drown again in the time that the ruling lets run on.
             dive.allowed_to = turn.now
+
+
+@rests.stopping
+def drop_the_plan(turn: Turn) -> None:
+    """With the swim's remaining time given up, no further save is rolled unasked."""
+    for dive in divers(turn):
+        dive.until, dive.allowed_to = None, turn.now
 
 
 @clock.settling

@@ -27,7 +27,7 @@ def prepare(turn: Turn, target: int | None = None, how: How = IN_SECRET) -> Sear
 def look_for(turn: Turn, thing: HiddenThing, how: How, given: Sequence[int | None]) -> bool:
     members = turn.members
     result = prepare(turn, thing.target, how).roll(turn.roller(f"search {thing.number}"), given)
-    dice = {at: shown(each.roll, f"{members[at]} {each.working}") for at, each in result.outcomes.items()}
+    dice = {at: shown(each.roll, f"({members[at]}) {each.working}") for at, each in result.outcomes.items()}
     turn.log(f"The search {'finds' if result.found else 'misses'} {thing}", *dice.values(), kind=SEARCH)
     thing.state = (Hiding.FOUND if result.found else Hiding.MISSED).value
     thing.finders = [members[at].number for at in result.finders]

@@ -15,15 +15,16 @@ from rules.wording import count, percent, signed
 @parts.tools(11)
 def tools(scene: Scene) -> Iterator[Button]:
     held = doors.faced(scene.turn)
-    yield dialog("Door", "door", held and {"held": held.number}, key="b")
+    yield dialog("Door", "door", {"held": held.number} if held else {}, key="b")
 
 
 @parts.cards(50)
 def holding(scene: Scene) -> Iterator[Card]:
     if door := doors.faced(scene.turn):
         this = {"held": door.number}
+        secret = {"secret": True} if door.secret else {}
         again = list(_again(scene.turn, door))
-        other = dialog("Another way…", "door", this | {"secret": door.secret}, tone="" if again else "main")
+        other = dialog("Another way…", "door", this | secret, tone="" if again else "main")
         yield Card(
             "Still shut",
             detail=f"At {door}: {_history(door)}.",
@@ -32,7 +33,7 @@ def holding(scene: Scene) -> Iterator[Card]:
         )
 
 
-@parts.at_places(20)
+@parts.at_places(5)
 def left_shut(scene: Scene) -> Iterator[tuple[int, Piece]]:
     for door in scene.turn.world.all(Door):
         forget = dialog("Forget", "forget_door", {"held": door.number})

@@ -1,0 +1,170 @@
+import pytest
+
+from campaign.actions.chase_turns import change_ground, change_runner, track
+from campaign.actions.chases import ChaseForm, chase_round, end_chase, start_chase
+from campaign.actions.clock import advance
+from campaign.actions.encounters import choose
+from campaign.models.hazards import Chase
+from campaign.play import runners, standing
+from campaign.play.topics import chases
+from tests.actions.hazards import knock_out, odds, refused
+from tests.table import hours
+
+
+def sides(table, *names, **values):
+    return {
+        "characters": [table[name] for name in names],
+        "flees": "party",
+        "foes": "Ghoul",
+        "count": 1,
+    } | values
+
+
+def chase(table):
+    (only,) = table.rows(Chase)
+    return only
+
+
+def run(table, *rounds):
+    """Each round's dice, the runaway's first."""
+    for dice in rounds:
+        table.dice.will_roll(*dice, purpose="chase")
+        table.do(chase_round, chase=chase(table))
+
+
+@pytest.mark.parametrize(("swift", "chance"), [(0, "50%"), (1, "58.5%"), (-4, "20.9%")])
+def test_the_dialog_shows_the_exact_chance_of_capture(table, swift, chance):
+    assert f"Chance of capture: {chance}." in odds(table, start_chase, **sides(table, "Ada", swift=swift))
+
+
+@pytest.mark.parametrize(
+    ("rounds", "ending"),
+    [
+        ([(10, 11), (10, 11)], "Caught: Ada, by Ghoul"),
+        ([(10, 9), (10, 9)], "Got away: Ada"),
+        ([(10, 11), (10, 10), (10, 11)], ""),
+        ([(10, 9), (10, 11), (10, 9)], ""),
+    ],
+)
+def test_two_rounds_running_decide_it_and_each_takes_a_minute(table, rounds, ending):
+    table.do(start_chase, **sides(table, "Ada"))
+
+    run(table, *rounds)
+
+    assert chase(table).ending == ending
+    assert table.party.minute == hours(12) + len(rounds)
+
+
+def test_the_party_pursues_and_the_higher_total_gets_there_first(table):
+    table.do(start_chase, **sides(table, "Ada", "Bram", "Cole", flees="foes"))
+
+    run(table, (10, 11, 2, 11))
+    assert "Ada and Cole gaining; Bram falling behind" in table.sheet()
+    run(table, (10, 12, 2, 19))
+
+    assert chase(table).ending == "Caught: Ghoul, by Cole, with Ada close behind"
+
+
+def test_a_fleeing_party_rolls_as_its_slowest_with_every_edge_named(table):
+    table.set(table["Bram"], swift=-1, skills={"Ride": 3})
+    table.do(start_chase, **sides(table, "Ada", "Bram", head_start=2, foes_terrain=-3, count=2))
+
+    shown = odds(table, chase_round, chase=chase(table))
+    assert "Bram, the slowest, flees on d20 +1 (Swift −1, Head start +2)" in shown
+    assert "Ghoul 1, Ghoul 2: d20 −3 (Terrain −3)" in shown
+
+    table.do(change_ground, chase=chase(table), party_rides=True)
+    assert "Ada, the slowest" in odds(table, chase_round, chase=chase(table))
+
+
+def test_real_dice_and_undo(table):
+    table.do(start_chase, **sides(table, "Ada"))
+    before = table.state()
+
+    table.do(chase_round, chase=chase(table), die_1=20, die_2=3)
+
+    assert [(each.last, each.streak) for each in runners.entrants(chase(table))] == [(20, 1), (3, 0)]
+    table.undo()
+    assert table.state() == before
+
+
+def test_rounds_tire_the_runners_and_nobody_else(table):
+    table.dice.will_roll(1, 1, purpose=f"open endurance {table['Ada'].number}")
+    table.do(start_chase, **sides(table, "Ada"))
+    table.do(advance, minutes=20)
+    run(table, (10, 11))
+    assert standing.adventurer(table.turn, table["Ada"]).fatigue == 0
+
+    run(table, (10, 11))
+
+    assert [who.fatigue for who in standing.adventurers(table.turn).values()] == [1, 0, 0]
+
+
+def test_whoever_passes_out_is_left_behind(table):
+    table.do(start_chase, **sides(table, "Ada", "Bram"))
+
+    knock_out(table, "Ada")
+    assert (table.journal()[-1], chase(table).ending) == ("Ada can run no further, and is left behind", "")
+    assert (
+        refused(table, change_runner, chase=chase(table), runner=2, modifier=0, **{"initial-out": True})[0]
+        == "out"
+    )
+    knock_out(table, "Bram")
+
+    assert chase(table).caught
+
+
+@pytest.mark.parametrize(("die", "ending"), [(7, "Got away: Ghoul"), (8, "")])
+def test_tracking_takes_up_a_lost_chase(table, die, ending):
+    table.set(table["Ada"], skills={"Tracking": 2})
+    table.do(start_chase, **sides(table, "Ada", flees="foes"))
+    run(table, (10, 2), (10, 2))
+
+    table.do(track, chase=chase(table), character=table["Ada"], die=die)
+
+    assert chase(table).ending == ending
+
+
+def test_foes_who_lose_the_trail_lose_the_party(table):
+    table.do(start_chase, **sides(table, "Ada"))
+
+    table.do(track, chase=chase(table), tracking=1, die=8)
+
+    assert chase(table).ending == "Got away: Ada"
+
+
+def test_one_runner_can_be_changed(table):
+    table.do(start_chase, **sides(table, "Ada"))
+
+    table.do(change_runner, chase=chase(table), runner=1, name="Rider", swift=3, modifier=-2, mounted=True)
+
+    assert "Rider: d20 +1 (Ride +3, Complication −2)" in odds(table, chase_round, chase=chase(table))
+
+
+def test_the_party_flees_an_encounter(table):
+    monster = next(each for each in table.book.monsters.values() if each.swift)
+    table.do(choose, monster=monster, count=3)
+    form = ChaseForm(table.turn, initial={"ruling": table.ruling.number})
+
+    table.do(start_chase, **{field.name: field.value() for field in form})
+
+    assert table.ruling.accepted
+    assert [each.swift for each in runners.running(chase(table), fleeing=False)] == [monster.swift] * 3
+
+
+def test_a_secret_chase_is_not_on_the_phones(table):
+    before = table.sheet()
+
+    table.do(start_chase, **sides(table, "Ada", secret=True))
+
+    assert table.sheet() == before
+
+
+def test_one_chase_at_a_time_and_only_for_those_who_can_run(table):
+    knock_out(table, "Cole")
+    assert refused(table, start_chase, **sides(table, "Cole"))[0] == "characters"
+    table.arrange(lambda turn: chases.start(turn, turn.members[:1], "Wolf", count=2))
+
+    assert "already on" in refused(table, start_chase, **sides(table, "Bram"))[1]
+    table.do(end_chase, chase=chase(table))
+    assert table.rows(Chase) == []
