@@ -60,8 +60,8 @@ class FighterForm(SkilledForm):
     skill = SkillPoints("Weapon skill")
     parry = SkillPoints("Parry")
     armor = Whole("Armor", -99, 99)
-    attack_magic = Whole("Magic attack", -99, 99)
-    defense_magic = Whole("Magic defense", -99, 99)
+    attack_magic = Whole("Attack magic", -99, 99)
+    defense_magic = Whole("Defense magic", -99, 99)
     own_hits = Whole("Hit points", 1, MAX_SCORE, required=False, placeholder="Formula")
     style = Pick(
         lambda turn: turn.book.styles.values(),

@@ -74,7 +74,6 @@ def award(turn: Turn, characters: list[Character], points: int) -> None:
 
 
 class ForceForm(EditForm):
-    more = ("force", "points", "will_owed", "improvements", "bonds")
     character = any_character()
     force = Whole("Force", 0, MAX_SCORE)
     points = Whole("Player points", -MAX_SCORE, MAX_SCORE)
@@ -86,7 +85,7 @@ class ForceForm(EditForm):
         if character := self.target("character"):
             fighter = fighters.of(self.turn, character)
             self.title, self.intro = f"{character}’s Force", _standing(self.turn, force.of(fighter))
-            self.start_from({name: getattr(fighter, name) for name in self.more})
+            self.start_from({each.name: getattr(fighter, each.name) for each in self.visible_fields()})
 
     def shortcuts(self) -> list[tuple[str, list[Button]]]:
         if not (character := self.target("character")):

@@ -1,6 +1,7 @@
 """The lower half of a fight's card: the odds of the blow being aimed, or how the last one fell."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import ClassVar
 
 from campaign.models.fights import Fight
@@ -119,9 +120,9 @@ def _chart(ready: Attack, styles: list[tuple[Style, AttackOdds]], values: str) -
             style.name,
             f"{values}&style={style.id}",
             style.dice == ready.style_dice,
-            percent(odds.hit),
-            percent(odds.miss),
-            percent(odds.fumble),
+            _brief(odds.hit),
+            _brief(odds.miss),
+            _brief(odds.fumble),
             f"{float(odds.mean_damage):.2f}",
             round(odds.hit * 100),
             round((1 - odds.fumble) * 100),
@@ -130,3 +131,7 @@ def _chart(ready: Attack, styles: list[tuple[Style, AttackOdds]], values: str) -
         )
         for style, odds in styles
     )
+
+
+def _brief(chance: Fraction) -> str:
+    return percent(chance).replace("under ", "<").replace("over ", ">")

@@ -68,7 +68,7 @@ def fight_card(scene: Scene, fight: Fight) -> FightCard:
         fight.number,
         fights.round_of(turn, fight),
         f"{standing} of {len(foes)} standing" if standing else "No foe is standing",
-        Side(dialog("Re-form the ranks", "save_formation"), tuple(map(token, heroes))),
+        Side(dialog("Re-form the ranks…", "save_formation"), tuple(map(token, heroes))),
         tuple(
             Side(_heading(band), tuple(token(foe) for foe in foes if foe.band is band), numbered)
             for band in turn.rows(Band)

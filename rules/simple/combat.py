@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules import dice
-from rules.adventurer import Adventurer, Skill
+from rules.adventurer import Adventurer, Skill, same_skill
 from rules.book import Book, Monster, Style, by_key
 from rules.dice import Roll, Roller
 from rules.modifiers import ATTACK, Modifier, gather, nonzero, require_able, skill_modifiers, total
@@ -128,7 +128,7 @@ def attack(
         Modifier(f"{weapon.name}'s magic", weapon.magic),
         Modifier("Leaping", book.numbers.leap_attack_bonus * leaping),
     )
-    modifiers = own + gather(who, ATTACK, book, extra)
+    modifiers = own + _items_naming(who, weapon) + gather(who, ATTACK, book, extra)
     return Attack(style_dice, weapon, modifiers, defense, book.numbers.leap_damage_bonus * leaping)
 
 
@@ -163,6 +163,14 @@ def style_of(style_id: int | None, book: Book) -> Style:
 def monster_weapon(monster: Monster) -> Weapon:
     name = monster.weapon or "Attack"
     return Weapon(name, monster.weapon_die, on_damage=monster.on_damage, diseased=monster.diseased)
+
+
+def _items_naming(who: Adventurer, weapon: Weapon) -> tuple[Modifier, ...]:
+    """Those that name Attack are gathered with the rest."""
+    named = (item for item in who.items if not same_skill(item.skill, Skill.ATTACK))
+    return nonzero(
+        *(Modifier(item.name, item.value) for item in named if same_skill(item.skill, weapon.name))
+    )
 
 
 @lru_cache(maxsize=4096)

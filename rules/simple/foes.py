@@ -54,6 +54,8 @@ def read_foes(line: str, book: Book) -> Monster:
         name, parts = name[: die.start()].strip(), [die[0], *parts]
     if not any(map(str.isalpha, name)):
         raise ValueError(f"Begin with who they are, as in “{EXAMPLE}”.")
+    if any(map(str.isdigit, name)):
+        raise _unread(name)
     for part in filter(None, parts):
         _read_part(values, part, book)
     several = values.get("number", "1") != "1"
@@ -85,8 +87,10 @@ def _read_part(values: dict[str, Any], part: str, book: Book) -> None:
         if weapon := part[: die.start()].strip():
             values["weapon"] = weapon[0].upper() + weapon[1:]
     elif any(map(str.isdigit, part)):
-        raise ValueError(
-            f"“{part}” is not understood. Numbers go with hits, attack, defense, Swift or one die."
-        )
+        raise _unread(part)
     else:
         values["on_damage"] = ", ".join(filter(None, [values.get("on_damage"), part]))
+
+
+def _unread(part: str) -> ValueError:
+    return ValueError(f"“{part}” is not understood. Numbers go with hits, attack, defense, Swift or one die.")

@@ -1,7 +1,6 @@
 """One blow, from either side: getting it ready, and what follows from the dice."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from campaign.models.fights import Fight
 from campaign.play.journal import Dice, pack, shown
@@ -10,7 +9,7 @@ from campaign.play.topics.combatants import Combatant, Foe, Hero
 from campaign.play.turn import Turn
 from rules.adventurer import Adventurer
 from rules.adventuring import wounds
-from rules.modifiers import Modifier, skill_modifiers, total
+from rules.modifiers import Modifier, total
 from rules.simple import combat
 from rules.simple.combat import Attack, Blow, Result
 from rules.wording import signed
@@ -62,11 +61,7 @@ def ready(
         turn.book,
         fighters.derived(turn, fighter).damage_bonus or 0,
         leaping,
-        [
-            Modifier("Magic", fighter.attack_magic),
-            *skill_modifiers(replace(who, skills={}), weapon.name),
-            further,
-        ],
+        [Modifier("Magic", fighter.attack_magic), further],
     )
 
 
@@ -130,8 +125,9 @@ def _working(attacker: Combatant, blow: Blow) -> str:
         else ""
     )
     leap = f", and {attack.extra_damage} for the leap" if blow.damage and attack.extra_damage else ""
+    harm = ", borne by the weapon" if blow.weapon_damage else ""
     sides = f"attack {signed(attack.bonus)}{reasons} against defense {attack.defense}"
-    return f"Net {signed(blow.net)}{leap}: {sides}"
+    return f"Net {signed(blow.net)}{leap}{harm}: {sides}"
 
 
 def _dice(blow: Blow) -> list[Dice]:

@@ -69,8 +69,9 @@ def wounds(scene: Scene) -> Iterator[tuple[int, Chip]]:
             yield weapon.character_id, Chip(f"{weapon} broken", "danger", public=True, button=change)
 
 
-@parts.cards(40)
+@parts.cards(25)
 def fight(scene: Scene) -> Iterator[Piece]:
+    """Above any notice, or the tap that clears it would move the card in the middle of an attack."""
     turn = scene.turn
     if current := fights.current(turn):
         if current.broken_off:

@@ -1,0 +1,49 @@
+import pytest
+
+from rules.simple.foes import read_foes
+from tests.rules.cast import BOOK
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "3 bandits, hits 6, attack 7, defense 15, d8",
+        "3 Bandits HP 6 ATK +7 DEF 15 d8",
+        "3x bandits (6 hp; 7 attack; 15 defence; d8)",
+        "  3 bandits: def=15, hit points: 6, skill 7, d8.",
+        "3 bandits d8 hp6 att7 def15",
+    ],
+)
+def test_foes_read_the_same_however_they_are_typed(line):
+    foes = read_foes(line, BOOK)
+    assert (foes.number, foes.name, foes.plural, foes.weapon_die) == ("3", "Bandit", "Bandits", "d8")
+    assert (foes.hit_points, foes.attack, foes.defense) == (6, 7, 15)
+
+
+def test_a_weapon_a_style_and_effects_may_follow():
+    foes = read_foes("2d4 ghouls, claws 2d4+1, berserk, diseased, paralysis", BOOK)
+    assert (foes.number, foes.weapon, foes.weapon_die) == ("2d4", "Claws", "2d4+1")
+    assert (BOOK.styles[foes.style_id].name, foes.diseased, foes.on_damage) == ("Berserk", True, "paralysis")
+
+
+def test_a_monster_of_the_rulebook_keeps_what_is_not_typed():
+    foes = read_foes("tallow RATS, hits 3", BOOK)
+    assert (foes.number, foes.hit_points, foes.defense) == ("2d4", 3, 12)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("3 orcs, AC 14", "“AC 14” is not understood"),
+        ("3 orcs AC 14", "“orcs AC 14” is not understood"),
+        ("orc, skill 35%", "“skill 35%” is not understood"),
+        ("hits 6, attack 5", "Begin with who they are"),
+        ("orc, hits 0", "Hit points must be from 1"),
+        ("orc, hits 3, hp 4", "Hit points is there twice"),
+        ("0 orcs", "at least one foe"),
+        ("orc, d6, d8", "“d8” is not understood"),
+    ],
+)
+def test_a_line_that_cannot_be_read_names_the_cause(line, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_foes(line, BOOK)
