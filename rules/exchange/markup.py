@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from html.parser import HTMLParser
 
 from rules.tables import TableError
@@ -38,7 +39,7 @@ def tidy(text: str) -> str:
     """One line, single-spaced, with nothing that a page or a database would choke on."""
     if len(text) > MAX_TEXT:
         raise TableError(f"A row can have at most {MAX_TEXT:,} characters. See “{tidy(text[:40])}…”.")
-    return " ".join(_UNPRINTABLE.sub("", text).split())
+    return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).split())
 
 
 def plain(text: str) -> str:

@@ -61,6 +61,8 @@ def _decode(data: bytes) -> str:
 
 def _read_text(text: str, name: str, suffix: str) -> list[Reading]:
     text = re.sub("\r+\n|[\r\x0b\x0c\x85]", "\n", text.lstrip("\ufeff"))
+    if text.count("```") == 2 and (fenced := re.fullmatch(r"```\w*\n(.*)```", text.strip(), re.DOTALL)):
+        text = fenced[1]  # copied from a chat or a forum, code fence and all
     try:
         if suffix == ".json" or re.match(r'\s*(\[\s*)?\{\s*["}]', text):
             return _reviewed(
