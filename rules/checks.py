@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import prod
 
 from rules.adventurer import Adventurer
-from rules.book import Book, Save
+from rules.book import Book, Race, Save
 from rules.dice import Roll, Roller
 from rules.modifiers import Modifier, Task, gather, is_lost_in_the_dark, is_senseless, save_task, total
 from rules.rolling import throw
@@ -86,9 +86,8 @@ def may_panic(who: Adventurer) -> bool:
     return is_lost_in_the_dark(who) and not who.confused and not is_senseless(who)
 
 
-def can_reroll(who: Adventurer, outcome: Outcome, used_today: bool) -> bool:
-    has_reroll = bool(who.race and who.race.daily_reroll) and not used_today
-    return has_reroll and outcome.check.save is not None and not outcome.success
+def has_reroll(race: Race | None, used_today: bool) -> bool:
+    return bool(race and race.daily_reroll) and not used_today
 
 
 def odds_with_reroll(check: Check) -> Fraction:

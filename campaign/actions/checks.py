@@ -12,7 +12,7 @@ from campaign.actions.rolling import DifficultyForm, describe
 from campaign.models import Character
 from campaign.models.health import FailedSave
 from campaign.play import clock, standing
-from campaign.play.topics import death, panic, rolls, saves, vitals
+from campaign.play.topics import panic, rolls, saves, vitals
 from campaign.play.topics.rolls import How
 from campaign.play.turn import Refusal, Turn
 from rules import checks, modifiers
@@ -201,12 +201,12 @@ def daily_reroll(turn: Turn, failed: FailedSave, die: int | None) -> None:
         raise Refusal(f"{character} has no reroll left today.")
     outcome = saves.roll_again(turn, failed, die, daily=True)
     turn.reply = _summary({character: outcome})
-    if outcome.success and failed.against in death.DEADLY:
+    if outcome.success and failed.against in rolls.DEADLY:
         clock.spend_unspent(turn)
 
 
 @action("Keep the reroll")
 def keep_reroll(turn: Turn) -> None:
     for failed in turn.rows(FailedSave):
-        if failed.against not in death.DEADLY:
+        if failed.against not in rolls.DEADLY:
             turn.world.remove(failed)

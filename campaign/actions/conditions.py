@@ -81,6 +81,7 @@ def edit_condition(turn: Turn, condition: NamedCondition, **changes: Any) -> Non
         minutes = changes.pop("minutes")
         condition.ends_at = minutes and turn.now + minutes
     vars(condition).update(changes)
+    turn.label = f"edit {condition}"
 
 
 @action("End a condition", OneConditionForm)

@@ -11,7 +11,7 @@ from campaign.models import Character, Ruling, Status
 from campaign.models.health import Burden, Death, FailedSave, Infection, NamedCondition, Vitals
 from campaign.play import clock
 from campaign.play.buttons import Button, dialog
-from campaign.play.topics import death, loads, remains, rolls, saves, vitals
+from campaign.play.topics import death, hits, loads, remains, rolls, saves, vitals
 from campaign.play.topics.death import DEATH
 from campaign.play.turn import Refusal, Turn
 from rules.adventuring.gametime import stamp
@@ -105,6 +105,8 @@ class DeadForm(ActionForm):
 def bring_back(turn: Turn, character: Character) -> None:
     characters.make_room(turn, 1)
     character.status, character.days_hungry = Status.PRESENT.value, 0
+    if hits.is_down(turn, character):
+        hits.change(turn, character, 1)
     turn.tell(f"{character} is brought back to life", kind=DEATH)
 
 

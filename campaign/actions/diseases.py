@@ -17,7 +17,7 @@ from campaign.play.topics import diseases, saves, vitals
 from campaign.play.topics.rolls import How
 from campaign.play.turn import Refusal, Turn
 from rules.adventuring import disease as rule
-from rules.adventuring.gametime import at
+from rules.adventuring.gametime import WEEK, YEAR, at
 from rules.book import DiseaseEffect, Save
 from rules.wording import listed, percent
 
@@ -45,7 +45,7 @@ class InfectForm(D20Form):
     )
     effects = _effects("Effects (rolled, if you choose none)")
     hours = Whole("Hours to onset", 0, rule.MAX_INCUBATION_HOURS, required=False, placeholder="Roll for me")
-    weeks = Whole("Weeks ill", 1, rule.MAX_WEEKS, required=False, placeholder="Roll for me")
+    weeks = Whole("Weeks ill", 1, YEAR // WEEK, required=False, placeholder="Roll for me")
     name = _name()
     secret = None  # type: ignore[assignment]
 
@@ -98,7 +98,7 @@ class InfectionForm(ActionForm):
 class EditDiseaseForm(InfectionForm, EditForm):
     effects = _effects("Effects")
     onset_in = Span("Symptoms in", least=0)
-    lasts = Span("Ill for (from the onset, or from now once it shows)")
+    lasts = Span("Then ill for")
     name = _name()
 
     def prepare(self) -> None:
@@ -117,6 +117,7 @@ class EditDiseaseForm(InfectionForm, EditForm):
         )
         if infection.showing:
             del self.fields["onset_in"]
+            self.fields["lasts"].label = "Ill for another"
 
     def shortcuts(self) -> list[tuple[str, list[Button]]]:
         infection = self.target("infection")

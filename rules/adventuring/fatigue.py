@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules import checks
 from rules.adventurer import Adventurer
 from rules.book import Book, Save
-from rules.checks import Check, Outcome
+from rules.checks import Check
 from rules.dice import Roll, Roller
 from rules.modifiers import effective_toughness
 from rules.rolling import throw
@@ -15,16 +15,6 @@ from rules.rolling import throw
 class Span:
     roll: Roll
     minutes: int
-
-
-@dataclass(frozen=True)
-class Tiring:
-    level: int
-    save: Outcome | None
-
-    @property
-    def passes_out(self) -> bool:
-        return self.save is not None and not self.save.success
 
 
 def endurance(who: Adventurer, book: Book, roller: Roller, given: int | None = None) -> Span:
@@ -40,11 +30,6 @@ def next_save(who: Adventurer, book: Book) -> Check | None:
     if tired.fatigue < book.numbers.fatigue_save_from:
         return None
     return checks.save(tired, Save.PASSING_OUT, book)
-
-
-def tire(who: Adventurer, book: Book, roller: Roller, given: int | None = None) -> Tiring:
-    save = next_save(who, book)
-    return Tiring(who.fatigue + 1, save.roll(roller, given) if save else None)
 
 
 def time_out_cold(book: Book, roller: Roller, given: int | None = None) -> Span:

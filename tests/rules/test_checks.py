@@ -46,13 +46,10 @@ def test_an_outcome_tells_its_die_and_its_reasons():
 def test_a_human_rerolls_one_failed_save_a_day():
     human = of_race("human")
     save = checks.save(human, Save.DEATH, BOOK)
-    failed = save.roll(rolls(2))
 
-    assert checks.can_reroll(human, failed, used_today=False)
-    assert not checks.can_reroll(human, failed, used_today=True)
-    assert not checks.can_reroll(of_race("elf"), failed, used_today=False)
-    assert not checks.can_reroll(human, save.roll(rolls(13)), used_today=False)
-    assert not checks.can_reroll(human, Check((), 10).roll(rolls(2)), used_today=False)
+    assert checks.has_reroll(human.race, used_today=False)
+    assert not checks.has_reroll(human.race, used_today=True)
+    assert not checks.has_reroll(of_race("elf").race, used_today=False)
     assert checks.odds_with_reroll(save) == Fraction(16, 25)
 
 

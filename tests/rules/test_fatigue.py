@@ -1,7 +1,7 @@
 import pytest
 
 from rules.adventurer import Adventurer
-from rules.adventuring.fatigue import endurance, time_out_cold, tire
+from rules.adventuring.fatigue import endurance, next_save, time_out_cold
 from tests.rules.cast import ANYONE, BOOK, ill, rolls
 
 
@@ -20,11 +20,9 @@ def test_penalties_never_touch_duration_dice():
 
 
 def test_the_first_penalty_needs_no_save():
-    tiring = tire(ANYONE, BOOK, rolls())
-
-    assert (tiring.level, tiring.passes_out) == (1, False)
+    assert next_save(ANYONE, BOOK) is None
 
 
-@pytest.mark.parametrize(("face", "passes_out"), [(14, True), (15, False)])
-def test_the_second_needs_a_save_that_counts_the_new_penalty(face, passes_out):
-    assert tire(Adventurer(fatigue=1), BOOK, rolls(face)).passes_out == passes_out
+@pytest.mark.parametrize(("face", "stays_up"), [(14, False), (15, True)])
+def test_the_second_needs_a_save_that_counts_the_new_penalty(face, stays_up):
+    assert next_save(Adventurer(fatigue=1), BOOK).roll(rolls(face)).success == stays_up

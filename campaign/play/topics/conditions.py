@@ -62,6 +62,13 @@ def wearing_off(turn: Turn) -> Iterator[Due]:
             yield Due(row.ends_at, Order.CONDITION, partial(end, turn, row), label)
 
 
+@clock.settling
+def ran_out_while_archived(turn: Turn) -> None:
+    for row in vitals.in_play(turn, NamedCondition):
+        if row.ends_at is not None and row.ends_at <= turn.now:
+            end(turn, row)
+
+
 @standing.traits
 def under_conditions(turn: Turn) -> Iterator[tuple[int, dict[str, tuple[Condition]]]]:
     for row in turn.rows(NamedCondition):

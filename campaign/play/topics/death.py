@@ -10,7 +10,6 @@ from rules.book import Save
 from rules.checks import Check
 
 DEATH = "death"
-DEADLY = (Save.DEATH, Save.DROWNING)
 
 
 def open_ruling(
@@ -37,7 +36,7 @@ def open_ruling(
 
 
 def save_behind(turn: Turn, ruling: Ruling) -> FailedSave | None:
-    failures = (each for each in turn.rows(FailedSave) if each.against in DEADLY)
+    failures = (each for each in turn.rows(FailedSave) if each.against in rolls.DEADLY)
     return next((each for each in failures if each.brought == ruling.number), None)
 
 

@@ -130,6 +130,14 @@ def wake(turn: Turn, character: Character) -> None:
         turn.log(f"{character} comes to", public=vitals.is_present(turn, row), kind=FATIGUE)
 
 
+@clock.settling
+def woke_while_archived(turn: Turn) -> None:
+    for row in vitals.in_play(turn, Vitals):
+        if row.wakes_at is not None and row.wakes_at <= turn.now:
+            row.fatigue, row.endurance = 0, None
+            wake(turn, turn.character(row.character_id))
+
+
 @standing.traits
 def worn(turn: Turn) -> Iterator[tuple[int, dict[str, Any]]]:
     for row in turn.rows(Vitals):

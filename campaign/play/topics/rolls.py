@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from campaign.models import Character
-from campaign.models.health import FailedSave
+from campaign.models.health import FailedSave, Vitals
 from campaign.play import clock
 from campaign.play.journal import Dice, shown
 from campaign.play.topics import vitals
 from campaign.play.turn import Turn
+from rules import checks
 from rules.adventuring.gametime import day_of
 from rules.book import Save
 from rules.checks import Check, Outcome
@@ -15,6 +16,7 @@ from rules.dice import Roller
 from rules.modifiers import Modifier
 
 ROLL = "roll"
+DEADLY = (Save.DEATH, Save.DROWNING)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +60,13 @@ def verdict(character: Character, outcome: Outcome, what: str) -> str:
     return f"{character} {'passes' if outcome.success else 'fails'} {what}"
 
 
+def used_reroll(turn: Turn, row: Vitals) -> bool:
+    return row.rerolled_at is not None and day_of(row.rerolled_at) == day_of(turn.now)
+
+
 def has_reroll(turn: Turn, character: Character) -> bool:
-    race, used = turn.book.races.get(character.race_id or 0), vitals.peek(turn, character).rerolled_at
-    return bool(race and race.daily_reroll) and (used is None or day_of(used) != day_of(turn.now))
+    race = turn.book.races.get(character.race_id or 0)
+    return checks.has_reroll(race, used_reroll(turn, vitals.peek(turn, character)))
 
 
 def rerolls_at_once(turn: Turn, character: Character, check: Check, how: How) -> bool:
@@ -92,8 +98,11 @@ def remember(
 def offer_reroll(
     turn: Turn, character: Character, check: Check, what: str, public: bool, brought: int | None = None
 ) -> None:
-    """Leave the daily reroll to the player's choice, now that the save has failed."""
+    """Leave the daily reroll to the player's choice, for the latest save that has failed."""
     if has_reroll(turn, character):
+        for earlier in vitals.belonging_to(turn, character, FailedSave):
+            if earlier.against not in DEADLY:
+                turn.world.remove(earlier)
         remember(turn, character, check, what, public, brought)
 
 

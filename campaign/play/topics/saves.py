@@ -13,7 +13,7 @@ from rules.book import Save
 from rules.checks import Check, Outcome
 
 AGAINST = {
-    Save.GENERAL: "Anything else",
+    Save.GENERAL: "General",
     Save.DEATH: "Death",
     Save.DISEASE: "Disease",
     Save.FALL: "Falling",
@@ -52,7 +52,7 @@ def make(
         vitals.of(turn, character).faced_the_dark = True
     if outcome.success:
         return outcome
-    if against in death.DEADLY:
+    if against in rolls.DEADLY:
         cause = cause or reason or ("Drowning" if against == Save.DROWNING else "A failed save")
         death.open_ruling(turn, character, cause, rolls.dice_of(outcome), save=save, public=how.public)
         return outcome
@@ -71,7 +71,7 @@ def roll_again(turn: Turn, failed: FailedSave, die: int | None, *, daily: bool) 
     outcome = (rolls.reroll if daily else rolls.roll)(
         turn, character, rolls.check_of(failed), failed.what, how
     )
-    ruling = turn.world.find(Ruling, failed.brought or 0) if failed.against in death.DEADLY else None
+    ruling = turn.world.find(Ruling, failed.brought or 0) if failed.against in rolls.DEADLY else None
     if ruling and not outcome.success:
         ruling.dice = pack([rolls.dice_of(outcome)])
         return outcome

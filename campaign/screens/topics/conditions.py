@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from campaign.models.health import FailedSave, NamedCondition, Vitals
 from campaign.play.buttons import Button, dialog, tap
-from campaign.play.topics import death, fatigue, panic, rolls, vitals
+from campaign.play.topics import fatigue, panic, rolls, vitals
 from campaign.play.topics.conditions import MARKS
 from campaign.play.turn import Turn
 from campaign.screens import parts
 from campaign.screens.parts import Card, Chip, Scene
 from rules import checks
-from rules.adventuring.gametime import day_of, span
+from rules.adventuring.gametime import span
 from rules.book import Save
 from rules.wording import percent, signed
 
@@ -37,7 +37,7 @@ def _chips(turn: Turn, row: Vitals) -> Iterator[Chip]:
     for mark, (label, *_) in MARKS.items():
         if getattr(row, mark):
             yield chip(label, "", "mark_character", mark=mark, clear=True)
-    if row.rerolled_at is not None and day_of(row.rerolled_at) == day_of(turn.now):
+    if rolls.used_reroll(turn, row):
         yield Chip("Reroll used")
 
 
@@ -73,7 +73,7 @@ def second_chance(scene: Scene) -> Iterator[Card]:
     turn, buttons = scene.turn, []
     for failed in vitals.in_play(turn, FailedSave):
         character = turn.character(failed.character_id)
-        if failed.against not in death.DEADLY and rolls.has_reroll(turn, character):
+        if failed.against not in rolls.DEADLY and rolls.has_reroll(turn, character):
             label = f"{character} {percent(rolls.check_of(failed).odds)}"
             buttons.append(dialog(label, "daily_reroll", {"failed": failed.number}))
     if buttons:

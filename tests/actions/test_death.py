@@ -1,0 +1,114 @@
+import pytest
+
+from campaign.actions.characters import archive_character
+from campaign.actions.checks import save
+from campaign.actions.clock import advance
+from campaign.actions.death import (
+    bring_back,
+    declare_death,
+    mourn,
+    reroll_death,
+    rule_alive,
+    rule_dead,
+    share_gear,
+)
+from campaign.actions.loads import carry, take_load
+from campaign.models import Light, Status
+from campaign.models.health import Burden
+from campaign.play import clock
+from campaign.play.topics import death, hits
+from campaign.play.turn import Refusal
+from tests.actions.bodies import sicken
+from tests.table import days, hours
+
+
+def doom(table, name, **values):
+    table.do(save, character=table[name], against="death", die=1, **values)
+    return table.ruling
+
+
+def test_a_failed_save_kills_nobody_until_the_gm_rules(table):
+    ruling = doom(table, "Cole")
+    table.do(advance, minutes=10)
+    assert (table["Cole"].status, table.party.minute) == (Status.PRESENT, hours(12))
+
+    table.do(rule_alive, ruling=ruling)
+    assert (table["Cole"].status, table.party.minute) == (Status.PRESENT, hours(12) + 10)
+    with pytest.raises(Refusal, match="already been answered"):
+        table.do(rule_dead, ruling=ruling)
+
+
+@pytest.mark.parametrize(("die", "lives"), [(16, True), (15, False)])
+def test_a_real_die_answers_the_same_save(table, die, lives):
+    table.do(reroll_death, ruling=doom(table, "Bram", modifier=-3), die=die)
+    assert (table.ruling is None) == lives
+
+
+@pytest.mark.parametrize(("die", "lives"), [(13, True), (12, False)])
+def test_a_ruling_without_a_save_offers_one(table, die, lives):
+    table.arrange(lambda turn: death.open_ruling(turn, turn.members[1], "The hidden blade"))
+    table.do(reroll_death, ruling=table.ruling, die=die)
+
+    assert (table.ruling is None) == lives
+    assert "hidden blade" not in table.sheet()
+
+
+def test_the_dead_leave_the_ranks_stop_eating_and_keep_their_history(table):
+    sicken(table, "Ada", "lethal")
+    table.do(take_load, character=table["Ada"], kind=table.entry("load_kinds", "heavy"))
+    table.dice.will_roll(1, purpose="secret d20 1")
+    table.do(advance, minutes=days(1))
+    before, rations = table.state(), table["Ada"].rations
+
+    table.do(rule_dead, ruling=table.ruling)
+
+    assert [each.name for each in table.turn.members] == ["Bram", "Cole"]
+    assert [row.character for row in table.rows(Light) + table.rows(Burden)] == [None, None]
+    assert {"Ada falls ill", "Ada dies"} <= set(table.journal(public=True))
+    assert "ethal" not in table.sheet()
+    assert not [due for due in clock.upcoming(table.turn) if "Ada" in due.label]
+    table.do(advance, minutes=hours(7))
+    assert table["Ada"].rations == rations
+    table.undo()
+    table.undo()
+    assert table.state() == before
+
+
+def test_the_gear_is_shared_out_whole(table):
+    table.set(table["Ada"], rations=7, torches=1, oil=0)
+    table.set(table["Cole"], rations=2)
+    table.set(table.rows(Light)[0], lit=False)
+    table.do(declare_death, character=table["Ada"])
+
+    table.do(share_gear, character=table["Ada"])
+
+    assert [(table[name].rations, table[name].torches) for name in ("Ada", "Bram", "Cole")] == [
+        (0, 0),
+        (13, 1),
+        (6, 0),
+    ]
+    assert table.rows(Light)[0].character == table["Bram"]
+    with pytest.raises(Refusal, match="nothing left"):
+        table.do(share_gear, character=table["Ada"])
+
+
+def test_a_body_is_carried_until_it_is_brought_back(table):
+    table.arrange(lambda turn: hits.hurt(turn, turn.members[2], 99))
+    table.do(declare_death, character=table["Cole"], cause="Ghouls")
+    table.do(carry, character=table["Bram"], companion=table["Cole"])
+    assert "Cole is dead" in table.dashboard()
+    table.do(mourn, character=table["Cole"])
+    assert "Cole is dead" not in table.dashboard()
+    assert "Party moves 3" in table.sheet()
+
+    table.do(bring_back, character=table["Cole"])
+
+    assert [each.name for each in table.turn.members] == ["Ada", "Bram", "Cole"]
+    assert not table.rows(Burden)
+    assert hits.of(table.turn, table["Cole"]).left == 1
+
+
+def test_a_ruling_goes_when_its_character_leaves_play(table):
+    doom(table, "Cole")
+    table.do(archive_character, character=table["Cole"])
+    assert table.ruling is None
