@@ -7,11 +7,13 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
+from campaign.accounts.owner import OWNER
 from campaign.models import Campaign, Party
 from campaign.play.storage import reading
 from campaign.play.turn import Turn
@@ -27,6 +29,35 @@ def gm_of(request: HttpRequest) -> User:
 
 def campaigns_of(request: HttpRequest) -> QuerySet[Campaign]:
     return Campaign.objects.filter(gms=gm_of(request))
+
+
+def gms_campaign(request: HttpRequest, campaign_id: int) -> Campaign:
+    return get_object_or_404(campaigns_of(request), pk=campaign_id)
+
+
+def owners_campaign(request: HttpRequest, campaign_id: int) -> Campaign:
+    campaign = gms_campaign(request, campaign_id)
+    if campaign.owner_id != request.user.pk:
+        raise PermissionDenied
+    return campaign
+
+
+def deleted_campaigns_of(request: HttpRequest) -> QuerySet[Campaign]:
+    return Campaign.with_deleted.filter(owner=gm_of(request), deleted_at__isnull=False)
+
+
+def owns_install(request: HttpRequest) -> bool:
+    return gm_of(request).username == OWNER
+
+
+def install_owners_page(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if not owns_install(request):
+            raise PermissionDenied
+        return view(request, **kwargs)
+
+    return login_required(never_cache(guarded))
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaign.celery import TICK_EXPIRES_SECONDS, app
 from campaign.hosting.connections import working_connection
+from campaign.keeping.chores import do_chores
 from campaign.live import relay
 from campaign.live.hub import nudge
 from campaign.play import beat
@@ -42,3 +43,4 @@ def tick(campaign_ids: list[int]) -> None:
 def tidy() -> None:
     beat.tidy(timezone.now())
     SessionStore.clear_expired()
+    do_chores(timezone.now())

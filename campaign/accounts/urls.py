@@ -1,12 +1,19 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from campaign.accounts import views
+from campaign.accounts import gms, joining, password, views
 from campaign.hosting.health import healthz
 
 urlpatterns = [
     path("sign-in/", views.sign_in, name="sign-in"),
     path("sign-in/<str:token>/", views.sign_in_by_link, name="sign-in-link"),
+    # Under sign-in/, whose next part no log line shows.
+    path("sign-in/<slug:token>/join/", joining.join, name="join"),
+    path("password/", password.password, name="password"),
+    path("gms/", gms.gms, name="gms"),
+    path("gms/invite/", gms.invite, name="invite-gm"),
+    path("gms/invitations/<number:invitation_id>/withdraw/", gms.withdraw, name="withdraw-gm"),
+    path("gms/<number:gm_id>/suspend/", gms.suspend, name="suspend-gm"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("admin/login/", views.sign_in),  # In place of the admin's own, which knows nothing of links.
     path("healthz", healthz, name="healthz"),

@@ -9,6 +9,8 @@ from django.views.decorators.http import require_safe
 
 from campaign.accounts import links
 
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+
 sign_in = LoginView.as_view(template_name="accounts/sign_in.html")
 
 
@@ -22,7 +24,7 @@ def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
         # Signing in again would change the CSRF token under the GM's open tabs. Only extend the session.
         request.session.modified = True
     else:
-        login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+        login(request, user, backend=BACKEND)
     return redirect(_local_next(request))
 
 

@@ -8,9 +8,12 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 
 from campaign.accounts.owner import ensure_owner
 from campaign.hosting import folder
+from campaign.keeping.chores import do_chores
+from campaign.keeping.upgrades import refuse_newer_database
 
 SET_UP_LOCK = int.from_bytes(b"rush")
 
@@ -21,6 +24,7 @@ def set_up() -> User:
     try:
         with _one_process_at_a_time():
             _migrate()
+            do_chores(timezone.now())
             return ensure_owner()
     except DatabaseError as error:
         cause = str(error).partition("\n")[0]
@@ -40,6 +44,7 @@ def _prepare_folder() -> None:
 
 def _migrate() -> None:
     executor = MigrationExecutor(connection)
+    refuse_newer_database(executor)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         call_command("migrate", interactive=False, verbosity=0)
 

@@ -26,6 +26,11 @@ def number_in(id: int) -> int:
     return id & (1 << _NUMBER_BITS) - 1
 
 
+class Undeleted(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
 class Campaign(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -38,6 +43,11 @@ class Campaign(models.Model):
     # The last number given to each kind of row. Kinds count apart, so a secret never shifts a public number.
     counters = models.JSONField(default=dict)
     last_action_at = models.DateTimeField(null=True)
+    deleted_at = models.DateTimeField(null=True)
+
+    # A deleted campaign does not exist, but to what restores or purges it.
+    objects = Undeleted()
+    with_deleted = models.Manager()  # noqa: DJ012 (ruff takes this manager for a field)
 
     def __str__(self) -> str:
         return self.name

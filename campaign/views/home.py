@@ -1,16 +1,21 @@
-"""The first page: the GM's campaigns, a new one, or the sample."""
+"""The first page: the GM's campaigns, a new one, one from a file, or the sample."""
 
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaign.access import campaigns_of, gm_of, gms_world
+from campaign.access import campaigns_of, deleted_campaigns_of, gm_of, gms_world, owns_install
 from campaign.actions.campaigns import start_campaign
 from campaign.actions.fields import Text
 from campaign.actions.sample import ensure_sample
+from campaign.keeping import deleting
+from campaign.keeping.importing import import_campaign
+from campaign.keeping.layout import BadFile
+from campaign.keeping.reader import require_size
 from campaign.models import Party
 
 
@@ -18,14 +23,50 @@ class CampaignForm(forms.Form):
     name = Text("Name of the campaign", placeholder="Under the Salt Marsh")
 
 
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label="Campaign file",
+        allow_empty_file=True,
+        error_messages={"required": "Choose a file."},
+        help_text="One that Rushlight exported. It becomes a new campaign, with its own rulebook.",
+    )
+
+
 @login_required
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST if request.method == "POST" else None, label_suffix="")
     if form.is_valid():
         started = start_campaign(gm_of(request), form.cleaned_data["name"])
         return redirect(f"{started.get_absolute_url()}#make_party")
-    campaigns = campaigns_of(request).order_by(F("last_action_at").desc(nulls_last=True))
-    return render(request, "home.html", {"form": form, "campaigns": campaigns})
+    return _show(request, form=form)
+
+
+@login_required
+def import_file(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    form = ImportForm(request.POST, request.FILES, label_suffix="")
+    if form.is_valid():
+        try:
+            require_size(form.cleaned_data["file"].size)
+            return redirect(import_campaign(form.cleaned_data["file"].read(), gm_of(request)))
+        except BadFile as fault:
+            form.add_error("file", f"{fault} Nothing was imported.")
+    return _show(request, upload=form)
+
+
+def _show(request: HttpRequest, **bound: forms.Form) -> HttpResponse:
+    context = {
+        "campaigns": campaigns_of(request).order_by(F("last_action_at").desc(nulls_last=True), "-pk"),
+        "deleted": deleted_campaigns_of(request)
+        .annotate(until=F("deleted_at") + deleting.KEPT)
+        .order_by("pk"),
+        "owns_install": owns_install(request),
+        "form": CampaignForm(label_suffix=""),
+        "upload": ImportForm(label_suffix=""),
+    }
+    return render(request, "home.html", context | bound)
 
 
 @login_required

@@ -1,0 +1,1 @@
+"""Keeps campaigns safe: their files, backups, deleting and restoring, and who their GMs are."""

@@ -1,0 +1,140 @@
+"""Whether a JSON value has a shape. A shape is a type hint, a dataclass, or the values allowed."""
+
+import dataclasses
+import json
+import re
+from collections.abc import Callable, Collection
+from enum import StrEnum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, get_args, get_origin, get_type_hints
+
+# Half of what a column holds, so that play can still add to it.
+WHOLE = range(-(10**9), 10**9 + 1)
+# PostgreSQL stores no NUL, and UTF-8 has no half characters.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+Check = Callable[[Any], None]
+
+
+class Misfit(Exception):
+    """Ends a sentence that begins with the place of the value."""
+
+    def __init__(self, value: object, wanted: str) -> None:
+        shown = json.dumps(value)
+        super().__init__(f"has {shown if len(shown) <= 40 else shown[:40] + '…'} where {wanted} is needed")
+
+
+@cache
+def checker(shape: Any) -> Check:
+    """A function that raises Misfit unless its argument has the shape."""
+    origin, parts = get_origin(shape), get_args(shape)
+    if shape in _PLAIN:
+        return _PLAIN[shape]
+    if origin is UnionType:
+        return optional(checker(next(part for part in parts if part is not NoneType)))
+    if origin is list or (origin is tuple and parts[-1] is ...):
+        return _list_of(checker(parts[0]))
+    if origin is tuple:
+        return _row_of([checker(part) for part in parts])
+    if origin is dict:
+        return _mapping(checker(parts[0]), checker(parts[1]))
+    if dataclasses.is_dataclass(shape):
+        return _named({name: checker(hint) for name, hint in get_type_hints(shape).items()})
+    if isinstance(shape, type) and issubclass(shape, StrEnum):
+        return _one_of([member.value for member in shape])
+    return _within(shape) if isinstance(shape, range) else _one_of(shape)
+
+
+def optional(check: Check) -> Check:
+    return lambda value: None if value is None else check(value)
+
+
+def _require(kind: type, wanted: str) -> Check:
+    def check(value: Any) -> None:
+        if type(value) is not kind:
+            raise Misfit(value, wanted)
+
+    return check
+
+
+_a_list, _an_object = _require(list, "a list"), _require(dict, "an object")
+
+
+def _text(value: Any) -> None:
+    if type(value) is not str:
+        raise Misfit(value, "text")
+    if found := _UNSTORABLE.search(value):
+        raise Misfit(found[0], "a real character")
+
+
+def _within(bounds: range) -> Check:
+    def check(value: Any) -> None:
+        if type(value) is not int or value not in bounds:
+            raise Misfit(value, f"a whole number from {bounds[0]:,} to {bounds[-1]:,}")
+
+    return check
+
+
+def _one_of(allowed: Collection[Any]) -> Check:
+    def check(value: Any) -> None:
+        if not any(type(value) is type(each) and value == each for each in allowed):
+            raise Misfit(value, f"one of {', '.join(map(json.dumps, allowed))}")
+
+    return check
+
+
+def _list_of(item: Check) -> Check:
+    def check(value: Any) -> None:
+        _a_list(value)
+        for each in value:
+            item(each)
+
+    return check
+
+
+def _row_of(items: list[Check]) -> Check:
+    def check(value: Any) -> None:
+        if type(value) is not list or len(value) != len(items):
+            raise Misfit(value, f"a list of {len(items)}")
+        for item, each in zip(items, value, strict=True):
+            item(each)
+
+    return check
+
+
+def _mapping(key: Check, item: Check) -> Check:
+    def check(value: Any) -> None:
+        _an_object(value)
+        for name, each in value.items():
+            key(name)
+            item(each)
+
+    return check
+
+
+def _named(items: dict[str, Check]) -> Check:
+    def check(value: Any) -> None:
+        if type(value) is not dict or value.keys() != items.keys():
+            raise Misfit(value, f"an object with {', '.join(items)}")
+        for name, item in items.items():
+            item(value[name])
+
+    return check
+
+
+def _anything(value: Any) -> None:
+    if type(value) is list:
+        _list_of(_anything)(value)
+    elif type(value) is dict:
+        _mapping(_text, _anything)(value)
+    elif type(value) not in (bool, NoneType):
+        (_text if type(value) is str else _PLAIN[int])(value)
+
+
+_PLAIN: dict[Any, Check] = {
+    int: _within(WHOLE),
+    str: _text,
+    bool: _require(bool, "true or false"),
+    Any: _anything,
+}

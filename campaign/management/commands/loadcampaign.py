@@ -1,0 +1,34 @@
+import sys
+from contextlib import nullcontext
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand, CommandParser
+
+from campaign.hosting.setup import set_up
+from campaign.keeping.importing import import_campaign
+from campaign.keeping.layout import LARGEST_FILE, BadFile
+
+
+class Command(BaseCommand):
+    help = "Make a new campaign, with its own rulebook, from a campaign file."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="the file to read, or - for standard input")
+        parser.add_argument("--gm", help="the name of the GM who will own it (default: the install's owner)")
+
+    def handle(self, *args: Any, file: str, gm: str | None, **options: Any) -> None:
+        try:
+            with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as source:
+                content = source.read(LARGEST_FILE + 1)
+        except OSError as error:
+            raise SystemExit(f"Cannot read {file}: {error.strerror}.") from error
+        owner = set_up()
+        try:
+            campaign = import_campaign(content, User.objects.get(username=gm) if gm else owner)
+        except User.DoesNotExist as error:
+            raise SystemExit(f"No GM is named {gm}.") from error
+        except BadFile as fault:
+            raise SystemExit(f"{fault} Nothing was imported.") from fault
+        self.stdout.write(f"Imported “{campaign}” as campaign {campaign.pk}.")
