@@ -27,8 +27,8 @@ def _force_of(turn: Turn, character: Character) -> rule.Force:
 def _standing(turn: Turn, held: rule.Force) -> str:
     owed = f", of which {held.will_owed} must go on improvements" if held.will_owed else ""
     cost = rule.cost_to_rise(held.level, turn.book)
-    banked = f"a debt of {-held.points}" if held.points < 0 else f"has {held.points}"
-    return f"Force {held.level}: needs {count(cost, 'point')} to rise, {banked}. WIL {held.will}{owed}."
+    banked = f"owes {-held.points}" if held.points < 0 else f"has {held.points}"
+    return f"Force {held.level} (needs {count(cost, 'point')} to rise, {banked}). WIL {held.will}{owed}."
 
 
 class AwardForm(ActionForm):
@@ -47,7 +47,10 @@ class AwardForm(ActionForm):
             dialog(f"{each} {_force_of(self.turn, each).level}", "edit_force", {"character": each.number})
             for each in self.turn.members
         ]
-        return [("Spending and items", each_one), ("", [dialog("Contest of wills…", "contest_wills")])]
+        return [
+            ("Each one’s Force, spending and items", each_one),
+            ("", [dialog("Contest of wills…", "contest_wills")]),
+        ]
 
     def preview(self) -> list[str]:
         turn, given = self.turn, self.cleaned_data

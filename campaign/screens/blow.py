@@ -120,9 +120,9 @@ def _chart(ready: Attack, styles: list[tuple[Style, AttackOdds]], values: str) -
             style.name,
             f"{values}&style={style.id}",
             style.dice == ready.style_dice,
-            _brief(odds.hit),
-            _brief(odds.miss),
-            _brief(odds.fumble),
+            brief(odds.hit),
+            brief(odds.miss),
+            brief(odds.fumble),
             f"{float(odds.mean_damage):.2f}",
             round(odds.hit * 100),
             round((1 - odds.fumble) * 100),
@@ -133,5 +133,5 @@ def _chart(ready: Attack, styles: list[tuple[Style, AttackOdds]], values: str) -
     )
 
 
-def _brief(chance: Fraction) -> str:
+def brief(chance: Fraction) -> str:
     return percent(chance).replace("under ", "<").replace("over ", ">")

@@ -1,7 +1,7 @@
 """The six characteristics, and the five values derived from them."""
 
 import re
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 from rules.book import Book
 from rules.rolling import require_within
@@ -35,7 +35,7 @@ class Derived:
 
 
 def derive(scores: Characteristics, book: Book) -> Derived:
-    for label, score in zip(_LABELS, astuple(scores), strict=True):
+    for label, score in zip(_LABELS, vars(scores).values(), strict=True):
         require_within(score or 0, 0, MAX_SCORE, label)
     numbers = book.numbers
     hit_points = _share(scores.size, scores.constitution, numbers.hit_point_divisor)

@@ -247,3 +247,12 @@ def test_an_attack_takes_no_more_queries_among_thirty_foes(table, django_assert_
     values = sides(table, "Ada", "Orc 30")
     with django_assert_max_num_queries(12):
         table.do(attack, **values)
+
+
+def test_a_player_gets_the_styles_against_every_defense(table):
+    train(table, "Ada", skill=7)
+    begin(table, "orc, defense 99")
+    against_14 = (
+        '14</th><td>65% <small>4.5</small></td><td>79% <small>4.3</small></td><td><b class="good">83.8%'
+    )
+    assert against_14 in table.sheet()

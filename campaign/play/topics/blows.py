@@ -1,7 +1,8 @@
 """One blow, from either side: getting it ready, and what follows from the dice."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from campaign.models import Character
 from campaign.models.fights import Fight
 from campaign.play.journal import Dice, pack, shown
 from campaign.play.topics import combatants, conditions, fighters, hits
@@ -41,27 +42,37 @@ def ready(
     """Raises ValueError when the attacker cannot strike."""
     if not attacker.hits.left:
         raise ValueError(f"{attacker.name} is down and cannot attack.")
-    defense, further = total(defense_of(turn, standings, target)), Modifier("Further", extra)
-    if isinstance(attacker, Foe):
-        if leaping:
-            raise ValueError("Only characters make leaping attacks. Give a foe a further modifier.")
-        band = attacker.band
-        weapon = combat.Weapon(band.weapon, band.weapon_die, on_damage=band.on_damage, diseased=band.diseased)
-        who = Adventurer(attacker.name)
-        return combat.attack(who, band.style_dice, weapon, band.attack, defense, turn.book, extra=[further])
-    who, fighter = standings[attacker.character.id], fighters.of(turn, attacker.character)
-    held = fighters.in_hand(turn, attacker.character)
-    weapon = fighters.as_rule(held)
+    defense, further = total(defense_of(turn, standings, target)), [Modifier("Situation", extra)]
+    if isinstance(attacker, Hero):
+        return attack_by(
+            turn, attacker.character, standings[attacker.character.id], defense, leaping, further
+        )
+    if leaping:
+        raise ValueError("Only characters make leaping attacks. Give a foe a further modifier.")
+    band, who = attacker.band, Adventurer(attacker.name)
+    weapon = combat.Weapon(band.weapon, band.weapon_die, on_damage=band.on_damage, diseased=band.diseased)
+    return combat.attack(who, band.style_dice, weapon, band.attack, defense, turn.book, extra=further)
+
+
+def attack_by(
+    turn: Turn,
+    character: Character,
+    who: Adventurer,
+    defense: int,
+    leaping: bool = False,
+    extra: Iterable[Modifier] = (),
+) -> Attack:
+    fighter, held = fighters.of(turn, character), fighters.in_hand(turn, character)
     return combat.attack(
         who,
         combat.style_of(fighter.style_id, turn.book).dice,
-        weapon,
+        fighters.as_rule(held),
         fighter.skill if held is None or held.skill is None else held.skill,
         defense,
         turn.book,
         fighters.derived(turn, fighter).damage_bonus or 0,
         leaping,
-        [Modifier("Magic", fighter.attack_magic), further],
+        [Modifier("Magic", fighter.attack_magic), *extra],
     )
 
 
