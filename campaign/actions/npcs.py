@@ -147,7 +147,9 @@ def end_meeting(turn: Turn, ruling: Ruling, outcome: str, attitude: str, joins: 
     npc.attitude = attitude or npc.attitude
     outcome = outcome or ("Joined the party" if joins else "")
     if outcome:
-        for meeting in roster.meetings(turn, npc)[:1]:
+        # Another party, on its own clock, may have met them since.
+        meetings = roster.meetings(turn, npc)
+        for meeting in meetings.filter(minute=ruling.minute)[:1] or meetings[:1]:
             turn.world.track(meeting).outcome = outcome
         turn.log(f"{npc}: {outcome}", kind="note")
     turn.world.remove(ruling)

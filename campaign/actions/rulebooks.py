@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.contrib.auth.models import User
 from django.db.models import Q
 
 from campaign.models import Campaign
@@ -54,9 +53,9 @@ def stop_sharing(turn: Turn) -> None:
     _play_by(turn, *copying.copy_rulebook(campaign.rulebook_id, campaign.name))
 
 
-def sync_editors(rulebook_id: int, keeper_id: int) -> None:
+def _sync_editors(rulebook_id: int, keeper_id: int) -> None:
     """Its editors are the GMs who play by it. One that no campaign uses stays with its keeper."""
-    gms = list(User.objects.filter(campaigns__rulebook_id=rulebook_id).values_list("pk", flat=True))
+    gms = list(Campaign.objects.filter(rulebook_id=rulebook_id).values_list("gms", flat=True))
     Rulebook.objects.get(pk=rulebook_id).editors.set(gms or [keeper_id])
 
 
@@ -70,7 +69,7 @@ def _play_by(turn: Turn, rulebook: Rulebook, ids: Counterparts) -> None:
     before, campaign.rulebook = campaign.rulebook_id, rulebook
     columns.write([campaign])
     for rulebook_id in (before, rulebook.pk):
-        sync_editors(rulebook_id, campaign.owner_id)
+        _sync_editors(rulebook_id, campaign.owner_id)
     world.book, world.book_revision = store.load_book(rulebook.pk, rulebook.revision), rulebook.revision
     # Older steps point into the other rulebook.
     world.stack.clear()

@@ -69,6 +69,20 @@ def test_the_same_person_comes_back_with_when_where_and_what_happened(table):
     assert (len(table.rows(Npc)), len(table.rows(Meeting))) == (1, 2)
 
 
+def test_an_outcome_goes_to_its_own_partys_meeting(table):
+    lark = put_on_roster(table, "Lark")
+    table.do(split_party, going=[table["Bram"]])
+    other = table.of(2)
+    other.do(advance, minutes=10)
+    for each in (table, other):
+        each.do(send_npc, npc=lark)
+        each.do(meet_npc, ruling=each.ruling)
+
+    table.do(end_meeting, ruling=table.ruling, outcome="Sang")
+
+    assert [each.outcome for each in table.rows(Meeting)] == ["Sang", ""]
+
+
 def test_an_outcome_can_be_corrected(sample):
     sample.do(edit_meeting, meeting=sample.rows(Meeting)[0], outcome="Paid in full")
 

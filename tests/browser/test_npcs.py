@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import button, dialog, live, panel, submit
+from tests.browser.conftest import button, dialog, live, panel, set_chance, submit
 
 
 def test_an_npc_is_found_sent_and_met(gm, phone):
@@ -42,3 +42,16 @@ def test_a_table_is_rolled_and_revealed_and_an_obstacle_opens_its_dialog(gm, pho
     button(gm, "Obstacle").click()
     panel(gm, "cards").locator(".main").click()
     expect(dialog(gm).locator(".footer .main")).to_be_visible()
+
+
+def test_the_answers_to_an_encounter_fit_one_row(gm):
+    set_chance(gm, 100)
+    button(gm, "Long rest").click()
+    button(panel(gm, "cards"), "Choose").click()
+    button(dialog(gm), "Roll a monster").click()
+    expect(panel(gm, "cards")).to_contain_text("Wandering monster")
+    expect(panel(gm, "cards")).to_contain_text("Dismiss and rest on")
+
+    answers = panel(gm, "cards").locator(".danger-card button").all()
+
+    assert len({each.bounding_box()["y"] for each in answers}) == 1

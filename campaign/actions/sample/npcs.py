@@ -33,7 +33,9 @@ def enrich(turn: Turn) -> None:
 def _people(turn: Turn) -> None:
     def add(name: str, kind: str, attitude: Attitude, **values: object) -> Npc:
         found = by_key(turn.book.npc_kinds, kind)
-        return turn.world.add(Npc(name=name, kind_id=found and found.id, attitude=attitude.value, **values))
+        return turn.world.add(
+            Npc(name=name, kind_id=found.id if found else None, attitude=attitude.value, **values)
+        )
 
     peddler = add(
         "Mother Teasel",

@@ -44,6 +44,7 @@ def _answers(turn: Turn, ruling: Ruling) -> Iterator[Button]:
     if ruling.accepted:
         yield dialog("What came of it", "end_meeting", this, key="a", tone="main")
         yield tap("Joins the party", "end_meeting", this | {"joins": "on"})
+        yield dialog("Fight", "start_fight", this, key="f")
         yield tap("Notes", "open_npc", this)
         yield tap("It is over", "end_encounter", this, key="k")
     else:

@@ -54,7 +54,7 @@ def procedure(barrier: Barrier, book: Book) -> Button:
         Procedure.CHECK: (f"{barrier.skill or 'Check'} {against}", "check", {**hard, "skill": barrier.skill}),
         Procedure.SAVE: (f"Save {against}", "save", {**hard, "against": barrier.save_against}),
         Procedure.DOOR: (f"{method.name if method else 'Open it'} {against}", "door", {**hard, **door}),
-        Procedure.SEARCH: (f"Search {against}", "search", {**hard}),
+        Procedure.SEARCH: (f"Search {against}", "search", {**hard, "name": barrier.name}),
         Procedure.CLIMB: (f"Climb{length} {against}", "climb", {**hard, **feet}),
         Procedure.JUMP: (f"Jump{length} {against}", "jump", {**hard, **feet}),
         Procedure.SWIM: ("Swim", "swim", {"minutes": barrier.minutes} if barrier.minutes else {}),
