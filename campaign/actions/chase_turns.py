@@ -140,7 +140,11 @@ def track(turn: Turn, chase: Chase, tracker: str, check: Check, how: How) -> Non
         raise Refusal("The runaway has been caught.")
     outcome = check.roll(turn.roller("secret tracking" if chase.secret else "tracking"), how.die)
     turn.reply = f"{tracker} {'finds' if outcome.success else 'loses'} the trail"
-    chases.log(turn, chase, turn.reply, rolls.dice_of(outcome))
+    if chase.party_flees:
+        chases.log_foes_dice(turn, rolls.dice_of(outcome))
+        chases.log(turn, chase, turn.reply)
+    else:
+        chases.log(turn, chase, turn.reply, rolls.dice_of(outcome))
     if outcome.success:
         chases.take_up(turn, chase)
     elif not chase.ending:

@@ -10,10 +10,11 @@ from campaign.actions.forms import ActionForm
 from campaign.actions.registry import action, beside
 from campaign.models import Ruling
 from campaign.models.hazards import Chase
-from campaign.play import procedures, runners
+from campaign.play import procedures, runners, standing
 from campaign.play.topics import chases, encounters
 from campaign.play.turn import Refusal, Turn
 from rules.adventuring.chase import Runner
+from rules.modifiers import require_able
 from rules.wording import signed
 
 
@@ -85,7 +86,8 @@ class ChaseForm(ActionForm):
         chase.secret = typed["secret"]
         runners.mount(chase, party=typed["party_rides"], foes=typed["foes_ride"])
         with beside("characters"):
-            runners.field(self.turn, chase)
+            for who in standing.adventurers(self.turn, typed["characters"]).values():
+                require_able(who, "run")
         return chase
 
     def arguments(self) -> dict[str, Any]:

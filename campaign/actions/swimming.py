@@ -22,6 +22,7 @@ from rules.wording import listed, percent
 
 class SwimForm(D20Form):
     submit = "Swim"
+    more = ("die", "modifier")
     character = member(blank="Everyone")
     minutes = Whole("Minutes", 1, rule.MAX_MINUTES, required=False, placeholder="One by one")
     afloat = Flag("On the surface, breathing")

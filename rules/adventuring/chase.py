@@ -8,7 +8,7 @@ from rules.adventurer import Adventurer, Skill
 from rules.adventuring.pursuit import CaptureChance, Limits, capture_chance, next_streak
 from rules.book import Book
 from rules.dice import Roll, Roller
-from rules.modifiers import Modifier, gather, require_able, skill_task, total
+from rules.modifiers import Modifier, gather, skill_task, total
 from rules.rolling import padded, throw
 from rules.standard import standard_book
 
@@ -50,7 +50,6 @@ def runner(
     who: Adventurer, book: Book, mounted: bool = False, streak: int = 0, extra: Iterable[Modifier] = ()
 ) -> Runner:
     """A head start and the terrain go in `extra`."""
-    require_able(who, "ride" if mounted else "run")
     task = skill_task(Skill.RIDE if mounted else Skill.SWIFT, needs_sight=True)
     return Runner(who.name, gather(who, task, book, extra), streak)
 

@@ -6,7 +6,8 @@ from campaign.actions.clock import advance
 from campaign.actions.encounters import choose
 from campaign.models.hazards import Chase
 from campaign.play import runners, standing
-from campaign.play.topics import chases
+from campaign.play.topics import chases, hits
+from campaign.screens.dashboard import dashboard
 from tests.actions.hazards import knock_out, odds, refused
 from tests.table import hours
 
@@ -150,6 +151,25 @@ def test_the_party_flees_an_encounter(table):
 
     assert table.ruling.accepted
     assert [each.swift for each in runners.running(chase(table), fleeing=False)] == [monster.swift] * 3
+
+
+@pytest.mark.parametrize("flees", ["party", "foes"])
+def test_a_foes_numbers_never_reach_a_phone(table, flees):
+    table.do(start_chase, **sides(table, "Ada", flees=flees, swift=7))
+
+    run(table, (10, 10))
+    table.do(track, chase=chase(table), character=table["Ada"], tracking=7, die=20)
+
+    assert "Swift +7" in table.dashboard()
+    assert "+7" not in table.sheet()
+
+
+def test_the_screens_survive_a_runner_who_is_down_before_anything_has_settled(table):
+    table.do(start_chase, **sides(table, "Ada"))
+    turn = table.turn
+    hits.change(turn, turn.members[0], -999)
+
+    assert dashboard(turn)["cards"].pieces[-1].capture == "50%"
 
 
 def test_a_secret_chase_is_not_on_the_phones(table):

@@ -9,7 +9,7 @@ from rules.adventurer import Adventurer, Load
 from rules.adventuring.chase import Runner, capture_odds, chase_odds, run_round, runner, slowest
 from rules.adventuring.pursuit import Limits, estimated_escape, exact_escape
 from rules.modifiers import Modifier
-from tests.rules.cast import BOOK, house, ill, rolls
+from tests.rules.cast import BOOK, house, rolls
 
 
 def swift(bonus=0, streak=0):
@@ -86,8 +86,6 @@ def test_a_rider_uses_ride_and_a_group_its_slowest():
     assert slowest([mounted, afoot]) == afoot
 
 
-def test_a_chase_needs_people_who_can_run():
-    with pytest.raises(ValueError, match="cannot run"):
-        runner(ill(12), BOOK)
+def test_a_chase_needs_someone_on_each_side():
     with pytest.raises(ValueError, match="at least one pursuer"):
         run_round(swift(), [], BOOK, rolls())

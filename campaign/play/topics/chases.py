@@ -80,8 +80,10 @@ def run_round(turn: Turn, chase: Chase, given: Sequence[int | None] = ()) -> Non
     ]
     runners.store(chase, [*after, *fleeing])
     chase.rounds += 1
-    dice = map(_shown, (played.runaway, *played.pursuers))
-    log(turn, chase, f"Chase, round {chase.rounds}: {standings(after)}", *dice)
+    dice = [_shown(played.runaway)], [_shown(stride) for stride in played.pursuers]
+    ours, theirs = dice if chase.party_flees else reversed(dice)
+    log_foes_dice(turn, *theirs)
+    log(turn, chase, f"Chase, round {chase.rounds}: {standings(after)}", *ours)
     if played.catchers:
         first, *others = (after[place].name for place in played.catchers)
         behind = f", with {listed(others)} close behind" if others else ""
@@ -101,6 +103,11 @@ def end(turn: Turn, chase: Chase, how: str, *, caught: bool = False) -> None:
 
 def log(turn: Turn, chase: Chase, text: str, *dice: Dice) -> None:
     turn.log(text, *dice, public=not chase.secret, kind="chase")
+
+
+def log_foes_dice(turn: Turn, *dice: Dice) -> None:
+    """Apart from the rest, since players never see a foe's numbers."""
+    turn.log("The foes roll", *dice, kind="chase")
 
 
 @fatigue.exerting
