@@ -15,14 +15,14 @@ from campaign.play.world import World
 TOPICS = {
     "Notes": ("note",),
     "Encounters": ("encounter", "accepted", "dismissed", "met", "npc", QUIET),
-    "Fights": ("fight begins", "fight", "hits", "chase begins", "chase"),
+    "Fights": ("fight begins", "fight", "blow", "hits", "chase begins", "chase"),
     "Rolls": ("roll", "table"),
-    "Hazards": ("door", "search", "climb", "jump", "fall", "swim", "hazard", "obstacle"),
+    "Hazards": ("door", "search", "find", "climb", "jump", "fall", "swim", "obstacle"),
     "Health": ("condition", "fatigue", "infection", "disease", "ruling", "death"),
     "Light": ("light", "darkness"),
     "Food": ("food", "hunger"),
-    "Travel and rest": ("place", "march", "rest"),
-    "Party": ("party", "night"),
+    "Travel and rest": ("place", "march", "rest", "load"),
+    "Party": ("party", "night", "force"),
 }
 OTHER = "Other"
 # The journal curls its apostrophes and keyboards seldom do, so both part words.

@@ -33,6 +33,7 @@ class Tabs:
     template: ClassVar[str] = "header/tabs.html"
     campaign_id: int
     tabs: tuple[Tab, ...]
+    is_split: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,8 @@ def header(turn: Turn) -> dict[str, Piece]:
 def _tabs(turn: Turn) -> Tabs:
     parties = [party for party in turn.world.all(Party) if not party.archived or party is turn.party]
     tabs = (_tab(turn.of(party), current=party is turn.party) for party in parties)
-    return Tabs(turn.party.campaign_id, tuple(tabs) if len(parties) > 1 else ())
+    is_split = not turn.party.archived and bool(groups.others(turn))
+    return Tabs(turn.party.campaign_id, tuple(tabs) if len(parties) > 1 else (), is_split)
 
 
 def _tab(turn: Turn, *, current: bool) -> Tab:

@@ -16,7 +16,7 @@ from rules.wording import count
 
 PART = 1000
 # These tell no story. The chart speaks for light and food.
-_BOOKKEEPING = ("light", "food", "march", "accepted", "dismissed", "night")
+_BOOKKEEPING = ("light", "food", "march", "blow", "accepted", "dismissed", "night")
 _OPENINGS = ("met", "fight begins", "chase begins")
 
 

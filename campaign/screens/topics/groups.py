@@ -23,8 +23,6 @@ class Rejoined:
 def tools(scene: Scene) -> Iterator[Button]:
     if len(scene.members) > 1:
         yield dialog("Split", "split_party")
-    if groups.others(scene.turn):
-        yield dialog("Rejoin", "rejoin")
 
 
 @parts.cards(-1)
