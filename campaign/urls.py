@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from campaign.views import actions, home, pages, phones, sheet
+from campaign.views import actions, handouts, home, journal, npcs, pages, phones, rulebooks, sheet
 
 
 class NumberConverter(IntConverter):
@@ -20,13 +20,18 @@ party = [
     path("live/", pages.live, name="live"),
     path("characters/", pages.characters, name="characters"),
     path("places/", pages.places, name="places"),
-    path("", include("campaign.views.urls_npcs")),
-    path("", include("campaign.views.urls_months")),
+    path("npcs/", npcs.npcs, name="npcs"),
+    path("journal/", journal.journal, name="journal"),
+    path("recap/", journal.recap, name="recap"),
+    path("players/", handouts.players_view, name="players-view"),
+    path("paper/", handouts.paper, name="paper"),
+    path("rulebook/", rulebooks.share_rulebook, name="share-rulebook"),
 ]
 
 players = [
     path("", sheet.sheet, name="sheet"),
     path("live/", sheet.live, name="sheet-live"),
+    path("people/", sheet.people, name="sheet-people"),
     path("manifest.webmanifest", sheet.manifest, name="sheet-manifest"),
 ]
 
