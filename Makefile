@@ -7,7 +7,7 @@ UV ?= $(if $(shell command -v uv),uv,$(PRIVATE_UV))
 NEEDS_UV := $(filter $(PRIVATE_UV),$(UV))
 RUN := $(UV) run --frozen
 
-.PHONY: run demo login test lint uv
+.PHONY: run demo login test lint bench uv
 
 run: uv
 	@$(RUN) --no-dev rushlight serve $(ARGS)
@@ -26,6 +26,10 @@ lint: uv
 	$(RUN) ruff format --check
 	$(RUN) mypy
 	$(RUN) rushlight makemigrations --check --dry-run --settings tests.settings --pythonpath .
+
+bench: uv
+	$(RUN) python -m tests.bench $(ARGS)
+	$(RUN) python -m tests.on_postgresql python -m tests.bench $(ARGS)
 
 uv: $(NEEDS_UV)
 

@@ -25,7 +25,7 @@ class Monkey:
         """An action's name and the values that its button holds."""
         if self.random.random() < 0.1:
             self.table.party_number = self.random.choice(self.table.rows(Party)).number
-        on_screen = _buttons(
+        on_screen = buttons(
             self.table.dashboard().split('<table class="party">')[0].split("Loud</button>")[-1]
         )
         if (offered := self.offered + on_screen) and self.random.random() < 0.5:
@@ -37,55 +37,58 @@ class Monkey:
 
     def play(self, name, values):
         """Open the action's dialog, fill it in and send it."""
-        url = f"{self.table.url}do/{name}/"
-        initial = {key: each[0] if len(each) == 1 else each for key, each in values.items()}
-        form = ACTIONS[name].form(self.table.turn, initial=initial)
-        targets = {
-            field.name: self._value(field) for field in form.hidden_fields() if field.name not in values
-        }
-        targets = {key: value for key, value in targets.items() if value is not None}
+        url, turn = f"{self.table.url}do/{name}/", self.table.turn
+        data = fill_in(turn, name, values, self.random)
+        targets = {field.name: data.getlist(field.name) for field in ACTIONS[name].form(turn).hidden_fields()}
         opened = self.client.get(url, values | targets)
-        form = ACTIONS[name].form(self.table.turn, initial=initial | targets)
-        data = form_data({field.name: self._value(field) for field in form} | values | targets)
         preview = self.client.get(url, data, headers={"HX-Request": "true", "HX-Target": "preview"})
         sent = self.client.post(url, dict(data.lists()), headers={"From-Dialog": "1"})
         assert (opened.status_code, preview.status_code) == (200, 200)
         assert sent.status_code in (200, 422)
         answer = sent.json()
         assert MARKUP not in opened.text + preview.text + (answer.get("dialog") or "")
-        self.offered = _buttons(opened.text)
+        self.offered = buttons(opened.text)
         if then := answer.get("open"):
-            self.offered = _buttons(f'data-open="{then["action"]}" data-values="{then["values"]}"') * 5
+            self.offered = buttons(f'data-open="{then["action"]}" data-values="{then["values"]}"') * 5
         if self.table.party_number not in [party.number for party in self.table.rows(Party)]:
             self.table.party_number = 1
         return sent.status_code == 200
 
-    def _value(self, bound):
-        field, usual = bound.field, bound.value()
-        needed = field.required and usual in (None, "", [], ())
-        if not needed and self.random.random() > 3 / (8 + len(bound.form.fields)):
-            return list(usual) if isinstance(usual, tuple) else usual
-        if isinstance(field, forms.ChoiceField):
-            keys = [key for key, _ in field.choices] or [None]
-            several = isinstance(field, forms.MultipleChoiceField)
-            return (
-                self.random.sample(keys, self.random.randint(1, len(keys)))
-                if several
-                else self.random.choice(keys)
-            )
-        if isinstance(field, forms.IntegerField):
-            low, high = field.min_value or 0, field.max_value or 20
-            return self.random.choice([low, high, *(max(low, min(high, n)) for n in (1, 2, 3, 10, 20, 35))])
-        if isinstance(field, forms.BooleanField):
-            return not usual
-        if isinstance(field, Span):
-            return self.random.choice(["1", "7", "45", "5h", "2 days"])
-        if isinstance(field, Formula):
-            return self.random.choice(["d6", "2d4+1", "d0", "1"])
-        return f"{MARKUP}{self.random.randrange(100)}"
+
+def fill_in(turn, name, values, chance, whim=3):
+    """What a GM might send from this action's dialog. About `whim` fields, at most, stray from the usual."""
+    initial = {key: each[0] if len(each) == 1 else each for key, each in values.items()}
+    hidden = ACTIONS[name].form(turn, initial=initial).hidden_fields()
+    targets = {field.name: _value(field, chance, whim) for field in hidden if field.name not in values}
+    targets = {key: value for key, value in targets.items() if value is not None}
+    form = ACTIONS[name].form(turn, initial=initial | targets)
+    return form_data({field.name: _value(field, chance, whim) for field in form} | values | targets)
 
 
-def _buttons(page):
+def _value(bound, chance, whim):
+    field, usual = bound.field, bound.value()
+    needed = field.required and usual in (None, "", [], ())
+    if not needed and chance.random() >= whim / (8 + len(bound.form.fields)):
+        return list(usual) if isinstance(usual, tuple) else usual
+    if isinstance(field, forms.ChoiceField):
+        keys = [key for key, _ in field.choices] or [None]
+        several = isinstance(field, forms.MultipleChoiceField)
+        return chance.sample(keys, chance.randint(1, len(keys))) if several else chance.choice(keys)
+    if isinstance(field, forms.IntegerField):
+        low, high = field.min_value or 0, field.max_value or 20
+        return chance.choice(
+            [max(low, min(high, n)) for n in (low, 1, 2, 3, 10, 20, 35, high if whim else 5)]
+        )
+    if isinstance(field, forms.BooleanField):
+        return not usual
+    if isinstance(field, Span):
+        return chance.choice(["1", "7", "45", "5h", "2 days"])
+    if isinstance(field, Formula):
+        return chance.choice(["d6", "2d4+1", "d0", "1"])
+    return f"{MARKUP}{chance.randrange(100)}"
+
+
+def buttons(page):
     found = []
     for name, query in _BUTTON.findall(page):
         values = {}

@@ -17,6 +17,7 @@ from campaign.live.frames import Channel
 from campaign.live.stream import stream_response
 from campaign.middleware import POLICY
 from campaign.models import Party
+from campaign.play.topics import roster
 from campaign.play.turn import Turn
 from campaign.play.world import World
 from campaign.screens import sheet as screen
@@ -46,6 +47,15 @@ def sheet(request: HttpRequest, token: str) -> HttpResponse:
 def live(request: HttpRequest, token: str) -> HttpResponse:
     with players_world(token) as world:
         return stream_response(Channel(world.campaign.pk, _party(request, world).number, "sheet", link=token))
+
+
+@require_safe
+@never_cache
+def people(request: HttpRequest, token: str) -> HttpResponse:
+    with players_world(token) as world:
+        party = _party(request, world)
+        faces = () if party.archived else roster.known(Turn(world, party))
+    return HttpResponse(render_to_string("sheet/people.html", {"faces": faces}))
 
 
 @require_safe

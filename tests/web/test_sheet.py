@@ -11,6 +11,8 @@ from campaign.actions.marching import set_loud
 from campaign.actions.parties import add_characters, add_party, archive_party
 from campaign.actions.places import add_place
 from campaign.live import frames
+from campaign.models.npcs import Npc
+from campaign.play.topics import roster
 
 
 def test_the_sheet_needs_no_account_and_sets_no_cookie(table, client):
@@ -51,7 +53,7 @@ def test_players_frames_carry_no_revision(table, client):
     assert frames.render([channel])[channel].revision is None
 
 
-@pytest.mark.parametrize("part", ["", "live/", "manifest.webmanifest"])
+@pytest.mark.parametrize("part", ["", "live/", "people/", "manifest.webmanifest"])
 def test_a_replaced_link_opens_nothing(table, client, part):
     old = table.campaign.sheet_path
     channel = client.get(old + "live/").channel
@@ -78,6 +80,18 @@ def test_with_every_party_archived_the_sheet_shows_none(table, client):
 
     assert "No party is in play" in page
     assert "Ada" not in page
+
+
+def test_a_long_list_of_people_has_a_page_of_its_own(table, client):
+    def meet_many(turn):
+        for number in range(25):
+            roster.introduce(turn, turn.world.add(Npc(name=f"Stranger {number}")))
+
+    table.arrange(meet_many)
+
+    sheet, people = (client.get(table.campaign.sheet_path + part).text for part in ("", "people/"))
+    assert (sheet.count("Stranger"), people.count("Stranger")) == (20, 25)
+    assert "And 5 more" in sheet
 
 
 def test_the_sheet_can_be_added_to_the_home_screen(table, client):

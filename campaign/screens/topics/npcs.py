@@ -15,11 +15,15 @@ from campaign.screens.parts import Card, Scene
 from campaign.screens.topics.clock import time_left
 from campaign.screens.topics.encounters import dismissal
 
+# The rest have a page of their own, so that the sheet stays small.
+_ON_THE_SHEET = 20
+
 
 @dataclass(frozen=True, slots=True)
 class People:
     template: ClassVar[str] = "npcs/people.html"
     faces: tuple[roster.PublicFace, ...]
+    earlier: int
 
 
 @parts.cards(21)
@@ -62,4 +66,4 @@ def tools(scene: Scene) -> Iterator[Button]:
 @parts.players_cards(90)
 def people(scene: Scene) -> Iterator[People]:
     if faces := roster.known(scene.turn):
-        yield People(faces)
+        yield People(faces[:_ON_THE_SHEET], len(faces[_ON_THE_SHEET:]))

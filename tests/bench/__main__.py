@@ -1,0 +1,35 @@
+"""`make bench`: times the real server on loopback, and prints Markdown tables. See docs/performance.md."""
+
+import argparse
+import os
+import platform
+from importlib import import_module
+
+import django
+
+from tests.servers import install
+
+PARTS = ("taps", "actions", "pages", "files", "live", "startup")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; by default all")
+    parts = parser.parse_args().parts or PARTS
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"There is no part named {unknown.pop()}.")
+
+    root = os.getcwd()
+    with install(DJANGO_SETTINGS_MODULE="tests.bench.settings", PYTHONPATH=root) as empty:
+        with empty.server() as server:
+            # This process reads the same database, to see what can be tapped.
+            os.environ.update(empty.env)
+            django.setup()
+            bench = import_module("tests.bench.bench").Bench(server)
+            print(f"# {bench.database}, Python {platform.python_version()}, {os.cpu_count()} cores")
+            for part in parts:
+                import_module(f"tests.bench.{part}").run(bench)
+            django.db.connections.close_all()
+
+
+main()
