@@ -16,6 +16,7 @@ from campaign.play.buttons import Button, dialog, tap
 from campaign.play.topics import fighters, hits
 from campaign.play.topics.fighters import SCORES
 from campaign.play.turn import Refusal, Turn
+from rules import dice
 from rules.book import Book
 from rules.modifiers import total
 from rules.simple import combat
@@ -39,6 +40,17 @@ class SkillPoints(Text):
         try:
             return read_skill(text, self.book) if (text := super().clean(value)) else self.blank
         except ValueError as error:
+            raise ValidationError(str(error)) from error
+
+
+class WeaponDie(Formula):
+    """Small enough for its odds to be worked out."""
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        try:
+            dice.ways(value)
+        except dice.DiceError as error:
             raise ValidationError(str(error)) from error
 
 
@@ -132,7 +144,7 @@ class WeaponForm(SkilledForm):
     character = any_character()
     weapon = _any_weapon(required=False)
     name = Text("Name", placeholder="Sword")
-    die = Formula("Die", "d8", initial="d6")
+    die = WeaponDie("Die", "d8", initial="d6")
     magic = Whole("Magic", -99, 99, initial=0)
     skill = SkillPoints("Its own skill", "As usual", blank=None)
     damage_taken = Whole("Damage taken", 0, 1_000_000, initial=0)

@@ -43,8 +43,9 @@ class StartFightForm(MeetingForm):
             del self.fields["monster"]
 
     def shortcuts(self) -> list[tuple[str, list[Button]]]:
-        ruling = self.target("ruling")
-        on_paper = dialog("Fight on paper…", "fight_on_paper", ruling and {"ruling": ruling.number})
+        met = (each for each in self.turn.rows(Ruling) if each.kind == encounters.ENCOUNTER)
+        ruling = self.target("ruling") or next(met, None)
+        on_paper = dialog("Fight on paper…", "fight_on_paper", {"ruling": ruling.number} if ruling else {})
         fled = (each for each in self.turn.rows(Fight) if each.broken_off)
         again = [tap("Fight the same foes again", "fight_again", {"fight": each.number}) for each in fled]
         return [] if fights.with_rounds(self.turn) else [("", [*again, on_paper])]
@@ -124,6 +125,10 @@ class PaperForm(MeetingForm):
     submit = "Let it pass"
     intro = "Lights burn, fighters tire, flames may go out, and the noise brings a check."
     minutes = Span("How long did it take", placeholder="5", initial=5)
+
+    def prepare(self) -> None:
+        if ruling := self.target("ruling"):
+            self.title = f"Fight {ruling.title} on paper"
 
 
 @action("Fight on paper", PaperForm)

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from campaign.actions.fields import Flag, Formula, Text, Whole, target
+from campaign.actions.fields import Flag, Text, Whole, target
+from campaign.actions.fighters import WeaponDie
 from campaign.actions.forms import ActionForm, EditForm
 from campaign.actions.registry import action
 from campaign.models.fights import Band
@@ -24,7 +25,7 @@ class FoesForm(BandForm, EditForm):
     defense = Whole("Defense", -LARGEST, LARGEST)
     swift = Whole("Swift", -LARGEST, LARGEST)
     weapon = Text("Weapon")
-    weapon_die = Formula("Its die", "d6")
+    weapon_die = WeaponDie("Its die", "d6")
     on_damage = Text("On damage", 300, "Poison", required=False)
     diseased = Flag("Their wounds can infect")
 

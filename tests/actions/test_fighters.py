@@ -53,3 +53,11 @@ def test_one_who_is_down_can_do_nothing_until_healed(table):
     table.do(heal_everyone)
     assert who(table, "Ada").hits == (8, 8)
     assert table["Ada"] in procedures.able(table.turn)
+
+
+@pytest.mark.parametrize(
+    ("die", "cause"), [("sharp", "not a dice formula"), ("100d10000", "too many outcomes")]
+)
+def test_a_weapons_die_must_have_odds(table, die, cause):
+    with pytest.raises(Refusal, match=f"Die: .*{cause}"):
+        arm(table, "Ada", die=die)

@@ -104,3 +104,9 @@ def test_force_adds_to_will_in_a_contest_and_phones_learn_only_who_won(table):
     assert table.do(contest_wills, **lich, own_roll=8, other_roll=7).reply.endswith("21 against 20.")
     assert table.journal(public=True)[-1] == "Ada wins a contest of wills against the lich"
     assert "WIL 12" not in table.sheet()
+
+
+def test_an_award_cannot_take_will_past_the_limit_of_a_characteristic(table):
+    train(table, "Ada", will=1000)
+    with pytest.raises(Refusal, match="past the limit of 1,000"):
+        table.do(award, characters=[table["Ada"]], points=1)

@@ -5,7 +5,7 @@ from tests.browser.conftest import button, dialog, panel, submit
 
 def test_a_blow_among_thirty_foes_is_three_taps_and_reaches_the_phone(gm, phone):
     gm.keyboard.press("f")
-    dialog(gm).get_by_label("Or type the foes").fill("30 orcs, hits 77, defense 1")
+    dialog(gm).get_by_label("Or type the foes").fill("30 orcs, hits 777, defense 1")
     submit(gm)
     card = gm.locator(".fight")
 
@@ -17,9 +17,9 @@ def test_a_blow_among_thirty_foes_is_three_taps_and_reaches_the_phone(gm, phone)
     button(card, "Roll").click()
 
     expect(panel(phone, "cards")).to_contain_text("Marta hits Orc 30 for")
-    expect(phone.locator("main")).not_to_contain_text("77")
+    expect(phone.locator("main")).not_to_contain_text("777")
     button(gm, "Undo").click()
-    expect(button(card, "Orc 30 77/77")).to_be_visible()
+    expect(button(card, "Orc 30 777/777")).to_be_visible()
 
 
 def test_derived_values_show_as_they_are_typed(gm):

@@ -7,8 +7,9 @@ from campaign.models import Character
 from campaign.models.fighters import Fighter, ForceItem
 from campaign.play import standing
 from campaign.play.topics import fighters
-from campaign.play.turn import Turn
+from campaign.play.turn import Refusal, Turn
 from rules.adventurer import ItemBonus
+from rules.simple.characteristics import MAX_SCORE
 from rules.simple.force import Force, item_bonus
 from rules.wording import signed
 
@@ -21,6 +22,8 @@ def of(fighter: Fighter) -> Force:
 
 def keep(turn: Turn, character: Character, force: Force) -> None:
     """Tells of any item that this turns against its wielder."""
+    if force.will > MAX_SCORE:
+        raise Refusal(f"That would take {character}’s WIL past the limit of {MAX_SCORE:,}.")
     fighter, turning = fighters.kept(turn, character), turned_by(turn, character, force.level)
     fighter.force, fighter.points, fighter.will_owed = force.level, force.points, force.will_owed
     if force.will or fighter.will is not None:
