@@ -25,7 +25,7 @@ def _force_of(turn: Turn, character: Character) -> rule.Force:
 
 
 def _standing(turn: Turn, held: rule.Force) -> str:
-    owed = f", of which {held.will_owed} must go on improvements" if held.will_owed else ""
+    owed = f", {held.will_owed} to spend" if held.will_owed else ""
     cost = rule.cost_to_rise(held.level, turn.book)
     banked = f"owes {-held.points}" if held.points < 0 else f"has {held.points}"
     return f"Force {held.level} (needs {count(cost, 'point')} to rise, {banked}). WIL {held.will}{owed}."
