@@ -25,7 +25,7 @@ def folder() -> Path:
 
 def stored() -> list[Path]:
     """Newest first."""
-    return sorted(folder().glob("*.sqlite3"), key=lambda path: path.stat().st_mtime, reverse=True)
+    return sorted(folder().glob("*.sqlite3"), key=lambda path: (path.stat().st_mtime, path), reverse=True)
 
 
 def take_daily(today: date) -> None:

@@ -1,21 +1,47 @@
 """The shapes of JSON columns, and the bounds that play needs beyond a column's type."""
 
-from typing import Any
+from typing import Any, get_type_hints
 
 from django.db.models import Model
 
+from campaign.keeping.shapes import WHOLE, checker, empty_or, list_of
 from campaign.models import Campaign, Character, Entry, Formation, Party, Ruling
+from campaign.models.fighters import ForceItem, Weapon
+from campaign.models.fights import Band, Fight
+from campaign.models.hazards import Chase, Fall, HiddenThing
+from campaign.models.health import FailedSave, Infection, NamedCondition
+from campaign.models.npcs import Npc
+from campaign.models.obstacles import Barrier, ObstacleRound
 from campaign.models.parties import SPEEDS, WIDEST
+from campaign.models.tables import TableResult
+from campaign.play.runners import Entrant
+from campaign.play.topics.diseases import copies
+from rules.adventurer import Scope
+from rules.book import DiseaseEffect, Procedure, Save
 from rules.models import Rulebook
+from rules.models.fields import DiceWithin
+from rules.simple.combat import Result
+from rules.simple.force import ItemKind
 
 DICE = list[tuple[str, list[int], int, str]]
 NUMBERS = list[int]
 WIDTHS = range(1, WIDEST + 1)
+POSITIVE = range(1, WHOLE.stop)
+(_AN_EFFECT,) = copies([DiseaseEffect(id=0, key="", name="", low=0, high=0)])
+_BLOW = {"result": Result, "amount": int, "target": int, "dice": DICE}
+_BLOW_TEXTS = ("told", "working", "effect", "landing")
+
+
+def formula(value: Any) -> None:
+    checker(str)(value)
+    DiceWithin()(value)
+
 
 SHAPES: dict[type[Model], dict[str, Any]] = {
     Campaign: {"counters": dict[str, int]},
     Rulebook: {"numbers": dict[str, Any]},
     Party: {
+        "minute": range(WHOLE.stop),
         "width": WIDTHS,
         "room_width": WIDTHS,
         "speed": SPEEDS,
@@ -26,4 +52,32 @@ SHAPES: dict[type[Model], dict[str, Any]] = {
     Character: {"skills": dict[str, int]},
     Entry: {"dice": DICE},
     Ruling: {"dice": DICE},
+    # The body
+    Infection: {"effects": list_of({name: type(value) for name, value in _AN_EFFECT.items()})},
+    NamedCondition: {"scope": Scope},
+    FailedSave: {"against": Save, "modifiers": list[tuple[str, int]]},
+    # Hazards
+    HiddenThing: {"finders": NUMBERS, "dice": DICE},
+    Fall: {"dice": DICE},
+    Chase: {"runners": list_of(get_type_hints(Entrant)), "panting": NUMBERS},
+    # Fights
+    Fight: {
+        "last_targets": dict[str, int],
+        "acted": NUMBERS,
+        "last_blow": empty_or(_BLOW | dict.fromkeys(_BLOW_TEXTS, str)),
+    },
+    Band: {
+        "hit_points": POSITIVE,
+        "style_dice": formula,
+        "weapon_die": formula,
+        "damage": NUMBERS,
+        "weapon_damage": NUMBERS,
+    },
+    Weapon: {"die": formula},
+    ForceItem: {"kind": ItemKind},
+    # NPCs, obstacles and tables
+    Npc: {"known_to": NUMBERS},
+    Barrier: {"dice": DICE, "procedure": Procedure, "save_against": Save},
+    ObstacleRound: {"seen": list[str]},
+    TableResult: {"dice": DICE},
 }

@@ -44,6 +44,4 @@ def _usual_shape(column: Column) -> Any:
         if isinstance(column, models.BigIntegerField):
             return range(low, high + 1)
         return range(max(low, WHOLE.start), min(high + 1, WHOLE.stop))
-    if isinstance(column, models.JSONField):
-        return list[Any] if column.get_default() == [] else dict[str, Any]
     return bool if isinstance(column, models.BooleanField) else str

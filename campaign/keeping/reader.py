@@ -105,8 +105,6 @@ def _check(place: str, record: Any, wanted: dict[str, Check]) -> None:
             raise BadFile(f"{place}: “{name}” {misfit}.") from misfit
         except ValidationError as error:
             raise BadFile(f"{place}: “{name}” will not do. {error.messages[0]}") from error
-        except RecursionError as error:
-            raise BadFile(f"{place}: “{name}” is nested too deep.") from error
 
 
 def _require_keys(place: str, record: Any, names: Collection[str]) -> None:

@@ -1,13 +1,14 @@
-"""Whether a JSON value has a shape. A shape is a type hint, a dataclass, or the values allowed."""
+"""Whether a JSON value has a shape.
 
-import dataclasses
+A shape is a type hint, a dictionary of shapes, a range or tuple of allowed values, or a function that checks.
+"""
+
 import json
 import re
 from collections.abc import Callable, Collection
 from enum import StrEnum
-from functools import cache
-from types import NoneType, UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from types import FunctionType, NoneType, UnionType
+from typing import Any, get_args, get_origin
 
 # Half of what a column holds, so that play can still add to it.
 WHOLE = range(-(10**9), 10**9 + 1)
@@ -21,26 +22,27 @@ class Misfit(Exception):
     """Ends a sentence that begins with the place of the value."""
 
     def __init__(self, value: object, wanted: str) -> None:
-        shown = json.dumps(value)
+        shown = {list: "a list", dict: "an object"}.get(type(value)) or json.dumps(value)
         super().__init__(f"has {shown if len(shown) <= 40 else shown[:40] + '…'} where {wanted} is needed")
 
 
-@cache
 def checker(shape: Any) -> Check:
     """A function that raises Misfit unless its argument has the shape."""
     origin, parts = get_origin(shape), get_args(shape)
+    if isinstance(shape, FunctionType):
+        return shape
+    if isinstance(shape, dict):
+        return _named({name: checker(part) for name, part in shape.items()})
     if shape in _PLAIN:
         return _PLAIN[shape]
     if origin is UnionType:
         return optional(checker(next(part for part in parts if part is not NoneType)))
-    if origin is list or (origin is tuple and parts[-1] is ...):
-        return _list_of(checker(parts[0]))
+    if origin is list:
+        return list_of(parts[0])
     if origin is tuple:
         return _row_of([checker(part) for part in parts])
     if origin is dict:
         return _mapping(checker(parts[0]), checker(parts[1]))
-    if dataclasses.is_dataclass(shape):
-        return _named({name: checker(hint) for name, hint in get_type_hints(shape).items()})
     if isinstance(shape, type) and issubclass(shape, StrEnum):
         return _one_of([member.value for member in shape])
     return _within(shape) if isinstance(shape, range) else _one_of(shape)
@@ -48,6 +50,11 @@ def checker(shape: Any) -> Check:
 
 def optional(check: Check) -> Check:
     return lambda value: None if value is None else check(value)
+
+
+def empty_or(shape: Any) -> Check:
+    check = checker(shape)
+    return lambda value: None if value == {} else check(value)
 
 
 def _require(kind: type, wanted: str) -> Check:
@@ -84,7 +91,9 @@ def _one_of(allowed: Collection[Any]) -> Check:
     return check
 
 
-def _list_of(item: Check) -> Check:
+def list_of(shape: Any) -> Check:
+    item = checker(shape)
+
     def check(value: Any) -> None:
         _a_list(value)
         for each in value:
@@ -123,12 +132,8 @@ def _named(items: dict[str, Check]) -> Check:
     return check
 
 
-def _anything(value: Any) -> None:
-    if type(value) is list:
-        _list_of(_anything)(value)
-    elif type(value) is dict:
-        _mapping(_text, _anything)(value)
-    elif type(value) not in (bool, NoneType):
+def _scalar(value: Any) -> None:
+    if type(value) is not bool:
         (_text if type(value) is str else _PLAIN[int])(value)
 
 
@@ -136,5 +141,5 @@ _PLAIN: dict[Any, Check] = {
     int: _within(WHOLE),
     str: _text,
     bool: _require(bool, "true or false"),
-    Any: _anything,
+    Any: _scalar,
 }

@@ -10,6 +10,7 @@ from django.http import QueryDict
 from campaign.keeping.layout import Contents, Section, play_sections
 from campaign.models import Character, Party, Status
 from campaign.models.characters import LARGEST_PARTY
+from campaign.models.fights import Band
 from rules import tables
 from rules.admin.grid_forms import list_faults, range_faults
 from rules.admin.guide import GUIDES
@@ -28,6 +29,8 @@ def faults(contents: Contents) -> Iterator[str]:
         yield from (f"“{Section(MODELS[name]).name}”: {fault}" for fault in _list(contents, name, rulebook))
     yield from _tables(contents)
     yield from _campaign(contents)
+    yield from _parties(contents)
+    yield from _fights(contents)
 
 
 def _house_numbers(rulebook: Rulebook) -> Iterator[str]:
@@ -87,8 +90,23 @@ def _campaign(contents: Contents) -> Iterator[str]:
     for name, last in highest.items():
         if counters.get(name, 0) < last:
             yield f"The counter “{name}” must be at least {last}, the highest id of those rows."
+
+
+def _parties(contents: Contents) -> Iterator[str]:
     if not contents.rows[Section(Party)]:
         yield "A campaign needs a party."
+    party_of = {row["id"]: row["party"] for row in contents.rows[Section(Character)]}
+    for section in play_sections():
+        if {"party", "character"} <= section.references.keys():
+            for row in contents.rows[section]:
+                if row["character"] and party_of[row["character"]] != row["party"]:
+                    yield f"The {section.name} with id {row['id']} is not in its character’s party."
     present = (row["party"] for row in contents.rows[Section(Character)] if row["status"] == Status.PRESENT)
     if max(Counter(present).values(), default=0) > LARGEST_PARTY:
         yield f"The limit is {LARGEST_PARTY} characters in a party."
+
+
+def _fights(contents: Contents) -> Iterator[str]:
+    for band in contents.rows[Section(Band)]:
+        if not 0 < len(band["damage"]) == len(band["weapon_damage"]):
+            yield f"The band with id {band['id']} needs one “damage” and one “weapon_damage” for each foe."

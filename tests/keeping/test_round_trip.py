@@ -1,0 +1,122 @@
+"""A campaign comes back from its file as it was."""
+
+import json
+
+import pytest
+from django.apps import apps
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign.keeping.bounds import SHAPES
+from campaign.keeping.export import export_campaign
+from campaign.keeping.importing import import_campaign
+from campaign.keeping.layout import LEFT_OUT, Section, play_sections
+from campaign.models import Campaign, Entry
+from campaign.play import clock
+from rules.models import Rulebook
+from tests.monkey import Monkey
+from tests.table import Table, days
+
+
+def copy_of(table, gm):
+    return Table(gm, table.dice, import_campaign(export_campaign(table.id), gm))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_whatever_was_played_a_second_export_is_the_same_file(housed, gm_client, rival, seed):
+    housed.dice.quiet = False
+    housed.arrange(lambda turn: setattr(turn.world.campaign, "seed", str(seed)))
+    monkey = Monkey(housed, gm_client, seed)
+
+    for _ in range(5):
+        for _ in range(20):
+            monkey.play(*monkey.choose())
+        assert export_campaign(copy_of(housed, rival).id) == export_campaign(housed.id)
+
+
+def test_a_copy_shows_the_same_and_meets_the_same_fate(housed, rival):
+    housed.dice.quiet = False
+    copy = copy_of(housed, rival)
+
+    for each in (housed, copy):
+        each.arrange(lambda turn: clock.pass_time(turn, days(3)))
+
+    assert copy.journal() == housed.journal()
+    assert copy.sheet() == housed.sheet()
+    assert export_campaign(copy.id) == export_campaign(housed.id)
+
+
+def test_an_import_is_a_new_campaign_with_its_own_rulebook_and_link(housed, rival):
+    original, copy = housed.campaign, copy_of(housed, rival).campaign
+
+    assert copy.rulebook != original.rulebook
+    assert copy.players_token != original.players_token
+    assert [copy.owner, *copy.gms.all(), *copy.rulebook.editors.all()] == [rival] * 3
+    assert copy.rulebook.numbers == {"encounter_chance": 35}
+    assert copy.rulebook.tables.get(name="Loot").rows.count() == 2
+
+
+def test_a_file_holds_no_account_link_or_undo_history_and_its_clocks_are_paused(table, gm, gm_client, rival):
+    gm.set_password("a long password")
+    gm.save()
+    before = export_campaign(table.id)
+    table.arrange(lambda turn: setattr(turn.party, "running", True))
+    assert table.party.next_minute_at
+    assert export_campaign(table.id) == before
+
+    table.arrange(lambda turn: turn.log("A mistake"))
+    Entry.objects.filter(text="A mistake").update(undone_by=1)
+    text, copy = export_campaign(table.id).decode(), copy_of(table, rival)
+
+    assert [word for word in (gm.password, table.campaign.players_token, "A mistake") if word in text] == []
+    assert (copy.party.running, copy.party.next_minute_at) == (False, None)
+    assert copy.turn.world.stack.to_undo is None
+
+
+def test_every_model_and_field_is_exported_or_listed_as_left_out(table):
+    file = json.loads(export_campaign(table.id))
+    sections = file["rules"] | file["play"]
+    listed = {label for labels in LEFT_OUT.values() for label in labels}
+    labels, forgotten = set(), []
+
+    for model in apps.get_models():
+        meta, section = model._meta, Section(model)
+        fields = {f"{meta.label}.{field.name}": field for field in (*meta.fields, *meta.many_to_many)}
+        labels |= {meta.app_label, meta.label, *fields}
+        if listed & {meta.app_label, meta.label}:
+            continue
+        if section.name not in sections | file:
+            forgotten.append(meta.label)
+            continue
+        rows = sections.get(section.name, [file.get(section.name)])
+        exported = {"id", *(rows[0] if rows else (column.name for column in section.columns))}
+        implied = (Campaign, Rulebook)
+        forgotten += [
+            label
+            for label, field in fields.items()
+            if field.name not in exported and label not in listed and field.related_model not in implied
+        ]
+
+    assert forgotten == []
+    assert listed - labels == set()
+
+
+def test_every_json_column_has_a_shape_that_import_checks():
+    shapeless = [
+        f"{section.model.__name__}.{column.name}"
+        for section in play_sections()
+        for column in section.columns
+        if column.get_internal_type() == "JSONField" and column.name not in SHAPES.get(section.model, {})
+    ]
+
+    assert shapeless == []
+
+
+def test_a_longer_journal_costs_no_more_queries(table, gm):
+    def queries(entries):
+        table.arrange(lambda turn: [turn.log(f"Note {count}") for count in range(entries)])
+        with CaptureQueriesContext(connection) as made:
+            import_campaign(export_campaign(table.id), gm)
+        return len(made)
+
+    assert queries(50) == queries(2000)
