@@ -19,17 +19,16 @@ def main():
     if unknown := set(parts) - set(PARTS):
         parser.error(f"There is no part named {unknown.pop()}.")
 
-    root = os.getcwd()
-    with install(DJANGO_SETTINGS_MODULE="tests.bench.settings", PYTHONPATH=root) as empty:
-        with empty.server() as server:
-            # This process reads the same database, to see what can be tapped.
-            os.environ.update(empty.env)
-            django.setup()
-            bench = import_module("tests.bench.bench").Bench(server)
-            print(f"# {bench.database}, Python {platform.python_version()}, {os.cpu_count()} cores")
-            for part in parts:
-                import_module(f"tests.bench.{part}").run(bench)
-            django.db.connections.close_all()
+    settings = {"DJANGO_SETTINGS_MODULE": "tests.bench.settings", "PYTHONPATH": os.getcwd()}
+    with install(**settings) as empty, empty.server() as server:
+        # This process reads the same database, to see what can be tapped.
+        os.environ.update(empty.env)
+        django.setup()
+        bench = import_module("tests.bench.bench").Bench(server)
+        print(f"# {bench.database}, Python {platform.python_version()}, {os.cpu_count()} cores")
+        for part in parts:
+            import_module(f"tests.bench.{part}").run(bench)
+        django.db.connections.close_all()
 
 
 main()

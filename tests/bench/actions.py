@@ -26,9 +26,7 @@ def run(bench):
     slowest_first = sorted((name for name in routes if small[name]), key=lambda name: -small[name].ratio)
     compare("Action", [(name, small[name], big.get(name)) for name in slowest_first])
     missed = sorted(ACTIONS.keys() - set(slowest_first) - _ELSEWHERE)
-    print(
-        f"\n{len(slowest_first)} of {len(ACTIONS) - len(_ELSEWHERE)} timed. Not reached: {', '.join(missed) or 'none'}."
-    )
+    print(f"\n{len(slowest_first)} timed. Not reached: {', '.join(missed) or 'none'}.")
 
 
 def find_routes(bench, table):

@@ -38,10 +38,10 @@ class Command(BaseCommand):
                 server.serve(listener, lambda: self._announce(listening, links, browser=not no_browser))
 
     def _announce(self, listening: Listening, links: dict[str, str], *, browser: bool) -> None:
-        self.stdout.write(f"Rushlight is running on port {listening.port}. Ctrl-C stops it.")
-        self.stdout.write(f"Data: {settings.DATA_DIR}")
-        for reader, link in links.items():
-            self.stdout.write(f"{reader}: {link}")
+        lines = [f"Rushlight is running on port {listening.port}. Ctrl-C stops it."]
+        lines += [f"{name}: {value}" for name, value in ({"Data": settings.DATA_DIR} | links).items()]
+        # In one write, so that whatever waits for the first line has the links too.
+        self.stdout.write("\n".join(lines))
         self.stdout.flush()
         if browser and "GM" in links:
             threading.Thread(target=_open_browser, args=(links["GM"],), daemon=True).start()
