@@ -1,7 +1,8 @@
 """An action offered to the GM, by name and with the values to give it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 from urllib.parse import urlencode
 
@@ -29,11 +30,24 @@ def tap(
     tone: str = "",
 ) -> Button:
     """Runs the action at once."""
-    return Button(label, action, urlencode(values or {}, doseq=True), False, key, hint, tone)
+    return Button(label, action, _query(values), False, key, hint, tone)
 
 
 def dialog(
     label: str, action: str, values: Mapping[str, object] | None = None, *, key: str = "", tone: str = ""
 ) -> Button:
     """Opens the action's form, with these values filled in."""
-    return replace(tap(label, action, values, key=key, tone=tone), opens=True)
+    return Button(label, action, _query(values), True, key, "", tone)
+
+
+def _query(values: Mapping[str, object] | None) -> str:
+    if not values:
+        return ""
+    several = ((name, each if isinstance(each, list | tuple) else (each,)) for name, each in values.items())
+    return "&".join(_pair(name, str(value)) for name, each in several for value in each)
+
+
+# Every screen makes its buttons afresh, and quoting was a tenth of that work.
+@lru_cache(maxsize=2048)
+def _pair(name: str, value: str) -> str:
+    return urlencode({name: value})

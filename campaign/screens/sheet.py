@@ -11,7 +11,7 @@ from campaign.screens import journal, parts
 from campaign.screens.corridor import Corridor, corridor, party_move
 from campaign.screens.dashboard import Several, Time, lighting
 from campaign.screens.header import Name
-from campaign.screens.parts import Piece, Scene
+from campaign.screens.parts import Piece, Scene, Stat
 from campaign.screens.party import Member, for_players, members
 from campaign.screens.supplies import gauges
 from rules.adventuring.gametime import stamp
@@ -28,18 +28,38 @@ class Where:
 
 
 @dataclass(frozen=True, slots=True)
-class Own:
-    """Every member gets one, and the phone shows its player's."""
+class Figures:
+    """A piece of their own, since they change far less often than the chips beside them."""
 
-    template: ClassVar[str] = "sheet/own.html"
-    member: Member
-    rank: str
+    template: ClassVar[str] = "sheet/figures.html"
+    stats: tuple[tuple[str, Stat], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Reasons(Figures):
+    template: ClassVar[str] = "sheet/reasons.html"
 
 
 @dataclass(frozen=True, slots=True)
 class Companion:
     template: ClassVar[str] = "sheet/companion.html"
     member: Member
+
+    @property
+    def figures(self) -> Figures:
+        return Figures(self.member.stats)
+
+    @property
+    def reasons(self) -> Reasons:
+        return Reasons(self.member.stats)
+
+
+@dataclass(frozen=True, slots=True)
+class Own(Companion):
+    """Every member gets one, and the phone shows its player's."""
+
+    template: ClassVar[str] = "sheet/own.html"
+    rank: str
 
 
 @dataclass(frozen=True, slots=True)
