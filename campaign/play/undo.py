@@ -124,7 +124,9 @@ def _require_rulebook_rows(world: World) -> None:
 
 
 def _strike(world: World, step: Step, parties: set[int]) -> None:
-    since, number = world.stored(Entry).filter(id__gte=step.first_entry_id), number_in(step.id)
+    # One range: given two lower bounds, SQLite may search from the earlier.
+    since = Entry.objects.filter(id__range=(step.first_entry_id, world.next_id(Entry)))
+    number = number_in(step.id)
     if step.undone:
         since.filter(undone_by=number).update(undone_by=None)
     else:
