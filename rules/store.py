@@ -1,5 +1,6 @@
 """Moves rulebooks between the database and the plain values that the rules work with."""
 
+import sys
 import time
 from collections.abc import Mapping
 from dataclasses import fields, replace
@@ -65,9 +66,22 @@ def _microseconds() -> int:
     return time.time_ns() // 1000
 
 
-@lru_cache(maxsize=256)
 def load_book(rulebook_id: int, revision: int) -> Book:
     """The book at this revision or a later one."""
+    kept = _kept(rulebook_id)
+    if (found := kept.get(revision)) is None:
+        kept.clear()
+        found = kept[revision] = _read_book(rulebook_id)
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _kept(rulebook_id: int) -> dict[int, Book]:
+    """The revision of this rulebook that was last asked for."""
+    return {}
+
+
+def _read_book(rulebook_id: int) -> Book:
     while True:
         rulebook = Rulebook.objects.get(pk=rulebook_id)
         lists: dict[str, Any] = {name: _entries(rulebook_id, name) for name in LISTS}
@@ -90,7 +104,10 @@ def _entries(rulebook_id: int, list_name: str) -> dict[int, book.Entry]:
 
 
 def _typed(kind: object, value: Any) -> Any:
-    return kind(value) if isinstance(kind, type) and issubclass(kind, StrEnum) else value
+    if not isinstance(value, str):
+        return value
+    # Most books are nearly the standard one, so sharing their text halves their memory.
+    return kind(value) if isinstance(kind, type) and issubclass(kind, StrEnum) else sys.intern(value)
 
 
 def table_names(rulebook_id: int) -> dict[int, str]:

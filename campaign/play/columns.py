@@ -4,7 +4,7 @@ The ORM's bulk_create would do, but compiling it costs more than the rest of a t
 """
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -37,6 +37,11 @@ def values_of(row: models.Model) -> Values:
 
 def copy_json(value: Any) -> Any:
     return json.loads(json.dumps(value)) if value else type(value)()
+
+
+def read(model: type[Row], first_id: int, last_id: int) -> Iterable[Row]:
+    select = f'SELECT * FROM "{model._meta.db_table}" WHERE id BETWEEN %s AND %s ORDER BY id'
+    return model._default_manager.raw(select, [first_id, last_id])
 
 
 def write(rows: Sequence[models.Model]) -> None:

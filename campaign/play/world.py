@@ -28,10 +28,13 @@ class World:
         self.book = load_book(self.campaign.rulebook_id, book_revision)
         self.journal = Journal()
         self.stack = Stack(campaign_id)
+        self._ids = (row_id(campaign_id, 0), row_id(campaign_id + 1, 0) - 1)
         self.rows: dict[type[Row], dict[int, Any]] = {}
         self.saved: dict[type[Row], dict[int, Values]] = {}
         for model in columns.row_models().values():
-            rows = self.stored(model).order_by("id") if model.resident else ()
+            # Most campaigns have never had a row of most kinds.
+            wanted = model.resident and model.__name__ in self.campaign.counters
+            rows = columns.read(model, *self._ids) if wanted else ()
             self.rows[model] = {row.id: row for row in rows}
             self.saved[model] = {id: columns.values_of(row) for id, row in self.rows[model].items()}
 
@@ -67,8 +70,7 @@ class World:
 
     def stored(self, model: type[R]) -> models.QuerySet[R]:
         """The campaign's rows as last written, for looking up what is too big to load."""
-        ids = (row_id(self.campaign.pk, 0), row_id(self.campaign.pk + 1, 0) - 1)
-        return model._default_manager.filter(id__range=ids)
+        return model._default_manager.filter(id__range=self._ids)
 
     def track(self, row: R) -> R:
         """Take in a looked-up row, so that changes to it are written and can be undone."""
