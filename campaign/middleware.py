@@ -1,10 +1,15 @@
+import logging
 from collections.abc import Callable
 from typing import cast
 
-from django.http import HttpRequest, HttpResponseBase
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.utils.deprecation import MiddlewareMixin
 
-from campaign.hosting import assets
+from campaign.hosting import assets, outages
+
+logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -33,3 +38,13 @@ def compress_pages(get_response: Handler) -> Handler:
     """Gzip what is fetched. The answer to a tap is small, and sooner sent than squeezed."""
     compressing = cast(Handler, GZipMiddleware(get_response))
     return lambda request: compressing(request) if request.method == "GET" else get_response(request)
+
+
+class DatabaseOutage(MiddlewareMixin):
+    """Say in one sentence why the database failed. A tap shows it, and can be tried again."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, InterfaceError | OperationalError):
+            return None
+        logger.error("The database failed: %s", error)
+        return HttpResponse(outages.in_words(error), "text/plain; charset=utf-8", status=503)

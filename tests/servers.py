@@ -1,16 +1,18 @@
 """Real processes for tests: Rushlight, PostgreSQL and Redis, each on loopback and stopped by its pid."""
 
+import json
 import os
 import re
 import secrets
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from glob import glob
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -45,7 +47,10 @@ class Process:
     def __init__(self, command, folder, **options):
         self.command = [str(word) for word in command]
         self.options = {"cwd": folder, "stdin": subprocess.DEVNULL, "stderr": subprocess.STDOUT, **options}
-        self.log = Path(folder, f"{secrets.token_hex(4)}.log")
+        self.name = secrets.token_hex(4)
+        self.log = Path(folder, f"{self.name}.log")
+        if "env" in options:  # So that PostgreSQL can say whose a connection is.
+            self.options["env"] = options["env"] | {"PGAPPNAME": self.name}
 
     def __enter__(self):
         try:
@@ -80,6 +85,9 @@ class Process:
         finally:
             self.process.kill()
 
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
 
 class Install:
     """A data folder and the environment that names it: what one install's processes share."""
@@ -97,6 +105,28 @@ class Install:
         return subprocess.run(
             command, cwd=self.folder, env=self.env, capture_output=True, text=True, timeout=90
         )
+
+    def call(self, function, *arguments):
+        """Run one of the tests' functions inside the install. Its arguments and result are plain JSON."""
+        script = (
+            f"import json, sys; sys.path.append({str(Path(__file__).parents[1])!r}); "
+            f"from {function.__module__} import {function.__name__} as f; print(json.dumps(f(*{arguments})))"
+        )
+        finished = self.run("shell", "-v0", "-c", script)
+        assert finished.returncode == 0, finished.stderr
+        return json.loads(finished.stdout)
+
+    @contextmanager
+    def database(self):
+        """A connection that sees one moment throughout, whatever the servers write meanwhile."""
+        if url := self.env.get("RUSHLIGHT_DATABASE_URL"):
+            with psycopg.connect(url) as connection:
+                connection.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
+                yield connection
+        else:
+            with closing(sqlite3.connect(self.data / "rushlight.sqlite3")) as connection:
+                connection.execute("BEGIN")
+                yield connection
 
     def server(self, *arguments):
         return Server(["rushlight", "serve", "--no-browser", *arguments], self)
@@ -166,11 +196,11 @@ def fresh_database(url):
 class PostgreSQL(Process):
     stop_signal = signal.SIGINT  # SIGTERM would wait for every client to leave.
 
-    def __init__(self, programs, folder, **account):
+    def __init__(self, programs, folder, fsync, **account):
         port = free_port()
         self.url = f"postgres://rushlight@127.0.0.1:{port}/postgres"
-        command = [programs / "postgres", "-D", "cluster", "-h", "127.0.0.1", "-p", port, "-k", "", "-F"]
-        super().__init__(command, folder, **account)
+        command = [programs / "postgres", "-D", "cluster", "-h", "127.0.0.1", "-p", port, "-k", ""]
+        super().__init__(command if fsync else [*command, "-F"], folder, **account)
 
     def is_ready(self):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url):
@@ -179,7 +209,7 @@ class PostgreSQL(Process):
 
 
 @contextmanager
-def postgresql():
+def postgresql(*, fsync=False):
     programs = find_program("initdb", "PostgreSQL", *glob("/usr/lib/postgresql/*/bin")).resolve().parent
     with tempfile.TemporaryDirectory(prefix="rushlight-postgresql-") as folder:
         account = {"user": "nobody"} if os.geteuid() == 0 else {}  # It refuses to run as root.
@@ -197,7 +227,7 @@ def postgresql():
             "--no-locale",
         ]
         subprocess.run([*initdb, "--no-sync"], cwd=folder, check=True, stdout=subprocess.DEVNULL, **account)
-        with PostgreSQL(programs, folder, **account) as server:
+        with PostgreSQL(programs, folder, fsync, **account) as server:
             yield server
 
 

@@ -1,14 +1,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import close_old_connections
+from django.db import connection
 
 
 @contextmanager
 def working_connection() -> Iterator[None]:
-    """Do for work outside a request what Django does for one: replace a connection that has broken."""
-    close_old_connections()
+    """Replace a connection that broke during work outside a request.
+
+    Such work is repeated within a second, so it does without the query with which a request tests its own.
+    """
     try:
         yield
     finally:
-        close_old_connections()
+        if connection.errors_occurred:
+            connection.close_if_unusable_or_obsolete()

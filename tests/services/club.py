@@ -36,10 +36,10 @@ class Club:
 
 
 @contextmanager
-def club(webs=2, workers=2):
+def club(webs=2, workers=2, *, fsync=False):
     with ExitStack() as stack:
         start = stack.enter_context
-        postgres, redis = start(postgresql()), start(redis_server())
+        postgres, redis = start(postgresql(fsync=fsync)), start(redis_server())
         shared = start(install(RUSHLIGHT_DATABASE_URL=postgres.url, RUSHLIGHT_REDIS_URL=redis.url))
         shared.run(*SERVICES["setup"]["command"][1:]).check_returncode()
         running = Club(
