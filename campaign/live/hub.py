@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 POLL_SECONDS = 1.0
 RENDER_THREADS = 2
+# In a backlog, campaigns take turns. All at once, each would lose its loaded world between its two renders.
+ROOMS_AT_ONCE = 4
 UNSEEN = object()
 
 
@@ -47,6 +49,7 @@ class Hub:
         self._polling: asyncio.Task[None] | None = None
 
     def start(self) -> None:
+        self._turns = asyncio.Semaphore(ROOMS_AT_ONCE)
         self._polling = asyncio.create_task(self._poll())
         relay.listen(self.wake)
 
@@ -92,8 +95,9 @@ class Hub:
         """One of these runs per campaign, so frames leave in order and nudges meanwhile count as one."""
         try:
             while room.stale:
-                room.stale = False
-                await self._render(campaign_id, room)
+                async with self._turns:
+                    room.stale = False
+                    await self._render(campaign_id, room)
         except Exception:
             room.version = UNSEEN  # So that the next poll tries again.
             logger.exception("The screens of campaign %s could not be rendered.", campaign_id)

@@ -1,8 +1,10 @@
 import asyncio
 
 from campaign.hosting.pulse import beat_is_alive
-from campaign.live.events import Update, event
-from campaign.live.frames import Channel, Frame
+from campaign.live.events import Shown, Update, event
+from campaign.live.frames import Channel
+
+PLAYERS_PING = event("ping", {})
 
 
 class Listener:
@@ -11,7 +13,7 @@ class Listener:
     def __init__(self, channel: Channel) -> None:
         self.channel = channel
         self.ended = False
-        self._shown: Frame | None = None
+        self._shown: Shown | None = None
         self._update: Update | None = None
         self._ping_due = False
         self._gone = False
@@ -41,11 +43,11 @@ class Listener:
         update, self._update = self._update, None
         if update is None:
             return b""
-        shown, self._shown = self._shown, update.frame
+        shown, self._shown = self._shown, update.shown
         return update.event_after(shown)
 
     def _take_ping(self) -> bytes:
         due, self._ping_due = self._ping_due, False
         if not due:
             return b""
-        return event("ping", {} if self.channel.link else {"beat": beat_is_alive()})
+        return PLAYERS_PING if self.channel.link else event("ping", {"beat": beat_is_alive()})

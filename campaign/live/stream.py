@@ -53,12 +53,16 @@ async def _send_events(listener: Listener, send: Send) -> None:
 
 
 async def _ping_until_disconnected(listener: Listener, receive: Receive) -> None:
-    while True:
-        try:
-            async with asyncio.timeout(PING_SECONDS):
-                await receive()  # The request has been read, so only the disconnection is left to come.
-        except TimeoutError:
-            listener.ping()
-        else:
-            listener.end()
-            return
+    loop = asyncio.get_running_loop()
+
+    def ping() -> None:
+        nonlocal timer
+        listener.ping()
+        timer = loop.call_later(PING_SECONDS, ping)
+
+    timer = loop.call_later(PING_SECONDS, ping)
+    try:
+        await receive()  # The request has been read, so only the disconnection is left to come.
+        listener.end()
+    finally:
+        timer.cancel()

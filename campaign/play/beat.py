@@ -3,7 +3,7 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Count
 
 from campaign.models import Campaign, Party, Receipt, Step
@@ -27,8 +27,7 @@ def due_campaigns(now: datetime) -> list[int]:
 
 def tick(campaign_id: int, now: datetime) -> bool:
     """Play the minutes that are due. Each party has its own transaction, so a fault stops that one alone."""
-    due = Party.objects.filter(campaign_id=campaign_id, next_minute_at__lte=now)
-    party_ids = list(due.values_list("id", flat=True))
+    party_ids = _due_parties(campaign_id, now)
     for party_id in party_ids:
         try:
             with changing(campaign_id) as world:
@@ -52,6 +51,16 @@ def tidy(now: datetime) -> None:
     Receipt.objects.filter(taken_at__lt=now - RECEIPTS_KEPT).delete()
     for long in Step.objects.values("campaign_id").annotate(steps=Count("id")).filter(steps__gt=STEPS_KEPT):
         Stack(long["campaign_id"]).trim()
+
+
+def _due_parties(campaign_id: int, now: datetime) -> list[int]:
+    """Without the ORM: a worker that has fallen behind is sent each campaign again every second."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT id FROM campaign_party WHERE campaign_id = %s AND next_minute_at <= %s",
+            [campaign_id, cursor.db.ops.adapt_datetimefield_value(now)],
+        )
+        return [id for (id,) in cursor.fetchall()]
 
 
 def _play_due(turn: Turn, now: datetime) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import itertools
 import threading
 from dataclasses import dataclass
 
@@ -135,6 +136,18 @@ async def test_nudges_during_a_render_count_as_one(screens):
     await until(lambda: not hubs.hub._rooms[1].rendering)
 
     assert len(screens.renders) == 2
+
+
+@with_hub
+async def test_in_a_backlog_campaigns_are_finished_before_others_are_begun(screens):
+    ids = range(3 * hubs.ROOMS_AT_ONCE)
+    screens.frames = {
+        Channel(link, id): Frame({"clock": "14:00"}, None) for id in ids for link in ("", "token")
+    }
+    await connected(*screens.frames)
+    unfinished = itertools.accumulate(1 if channel.link else -1 for (channel,) in screens.renders)
+
+    assert max(unfinished) <= hubs.ROOMS_AT_ONCE
 
 
 @with_hub
