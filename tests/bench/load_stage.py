@@ -1,0 +1,65 @@
+"""The benchmark's campaigns: copies of the sample, each with its own rulebook. Runs inside the install."""
+
+from django.apps import apps
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+from django.db.models import F
+from django.test import Client
+
+from campaign.actions.sample import ensure_sample
+from campaign.models import Campaign, Party, Row
+from campaign.models.base import row_id
+from campaign.play.storage import changing
+from campaign.play.turn import Turn
+from rules.adventuring.gametime import DAY, HOUR
+from tests.services.staging import keep_quiet
+
+RULEBOOK_IDS = 10_000  # More than any of the sample's lists holds.
+
+
+@transaction.atomic
+def stage(parties, gms):
+    owner = User.objects.get()
+    ensure_sample(owner)
+    for model in (*apps.get_app_config("rules").get_models(), Campaign, Campaign.gms.through):
+        _copy(model, parties - 1)
+    for model in apps.get_models():
+        if issubclass(model, Row):
+            _copy(model, parties - 1)
+    # Spread over the hour, so that the usual share of ticks brings a check.
+    Party.objects.update(running=True, minute=F("minute") + F("campaign_id") % HOUR)
+    Campaign.objects.update(revision=F("revision") + 1)
+    for campaign_id in range(1, gms + 1):
+        with changing(campaign_id) as world:  # A tap that meets an open ruling would have too little to do.
+            (party,) = world.parties
+            keep_quiet(Turn(world, party), range(2 * DAY, 5 * DAY, HOUR // 2))
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+    browser = Client()
+    browser.force_login(owner, "django.contrib.auth.backends.ModelBackend")
+    return {
+        "session": browser.session.session_key,
+        "sheets": [campaign.sheet_path for campaign in Campaign.objects.order_by("pk")],
+    }
+
+
+def _copy(model, times):
+    fields, table = model._meta.concrete_fields, model._meta.db_table
+    names, values = ", ".join(f'"{field.column}"' for field in fields), ", ".join(map(_in_copy, fields))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({names}) SELECT {values} FROM {table}, generate_series(1, {times}) AS nth"
+        )
+
+
+def _in_copy(field):
+    column = f'"{field.column}"'
+    if field.model is Campaign and field.name in ("seed", "players_token"):
+        return f"{column} || '-' || nth"
+    target = field.model if field.primary_key else field.related_model
+    if target in (None, User):
+        return column
+    step = (
+        row_id(1, 0) if issubclass(target, Row) else RULEBOOK_IDS if target._meta.app_label == "rules" else 1
+    )
+    return f"{column} + nth::bigint * {step}"
