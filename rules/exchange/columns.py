@@ -1,47 +1,18 @@
 """Turns the columns of one block of cells into tables: which give the numbers, and which the results."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import accumulate, pairwise
 
 from rules import dice
 from rules.exchange.draft import Draft, Reading, quoted, some
 from rules.exchange.formulas import stated_die, without_die
-from rules.exchange.headings import Holds, holds
-from rules.exchange.ranges import Span, date_ranges, follows, hyphenate, in_sequence, read_range
+from rules.exchange.headings import Holds
+from rules.exchange.ranges import follows, hyphenate, read_range
+from rules.exchange.results import Cells, Column, is_padding, joined_results, read_results
 from rules.tables import is_dice
-
-Cells = list[str]
-
-
-def is_padding(cell: str) -> bool:
-    return not hyphenate(cell).strip("-")
-
-
-@dataclass(frozen=True)
-class Column:
-    heading: str
-    cells: Cells
-
-    @cached_property
-    def holds(self) -> Holds:
-        return holds(self.heading)
-
-    @cached_property
-    def spans(self) -> list[Span]:
-        """Its ranges, or none if it is mostly something else."""
-        found = [read_range(cell) or date_ranges(cell)[:1] for cell in self.cells if not is_padding(cell)]
-        return [span for spans in found for span in spans] if 2 * sum(map(bool, found)) > len(found) else []
-
-    @cached_property
-    def counts_up(self) -> bool:
-        return bool(self.spans) and in_sequence(self.spans)
-
-    @cached_property
-    def has_ranges(self) -> bool:
-        return any(low != high for low, high in self.spans)
 
 
 def read_columns(draft: Draft, columns: list[Column]) -> list[Reading]:
@@ -151,7 +122,7 @@ def _read_weighted(draft: Draft, columns: list[Column]) -> list[Reading]:
         return _read_ranged(replace(draft, die="d100"), weights, rest)
     if "" in weights.cells:
         draft.notes.append("A missing weight counts as 1.")
-    return [draft.weighted(weights.cells, _joined(draft, rest))]
+    return [draft.weighted(weights.cells, joined_results(draft, rest))]
 
 
 def _read_side_by_side(draft: Draft, parts: list[list[Column]]) -> list[Reading]:
@@ -167,9 +138,7 @@ def _read_side_by_side(draft: Draft, parts: list[list[Column]]) -> list[Reading]
         draft.notes.append("Columns side by side were read as one table.")
         return _read_ranged(draft, key, rest)
     return [
-        reading
-        for key, *rest in parts
-        for reading in _read_ranged(_branch(draft, rest[0].heading), key, rest)
+        reading for key, *rest in parts for reading in _read_ranged(draft.branch(rest[0].heading), key, rest)
     ]
 
 
@@ -180,11 +149,7 @@ def _carries_on(left: list[Column], right: list[Column]) -> bool:
 
 def _read_one_of_many(draft: Draft, key: Column, rest: list[Column]) -> list[Reading]:
     key, *rest = _only([key, *rest], [at for at, cell in enumerate(key.cells) if not is_padding(cell)])
-    return _read_ranged(_branch(draft, without_die(key.heading)), key, rest)
-
-
-def _branch(draft: Draft, heading: str) -> Draft:
-    return replace(draft, name=f"{draft.name}: {heading}" if heading else draft.name, notes=[*draft.notes])
+    return _read_ranged(draft.branch(without_die(key.heading)), key, rest)
 
 
 def _read_ranged(draft: Draft, key: Column, rest: list[Column]) -> list[Reading]:
@@ -201,7 +166,7 @@ def _read_ranged(draft: Draft, key: Column, rest: list[Column]) -> list[Reading]
     if "" in key.cells:
         key, rest = _unwrapped(draft, key, rest)
     rest = [column for column in rest if not (column.holds is Holds.INDEX and column.counts_up)] or rest
-    return _read_results(draft, rest, partial(_numbered, key.cells))
+    return read_results(draft, rest, partial(_numbered, key.cells))
 
 
 def _is_tops(key: Column, die: str) -> bool:
@@ -231,40 +196,5 @@ def read_unnumbered(draft: Draft, columns: list[Column]) -> list[Reading]:
     if columns[0].holds is Holds.ROLLS:
         draft.die = stated_die(columns[0].heading) or draft.die
         if len(columns) > 1 and any(columns[0].cells):
-            return [draft.numbered(columns[0].cells, _joined(draft, columns[1:]))]
-    return _read_results(draft, columns, Draft.listed)
-
-
-def _read_results(
-    draft: Draft, columns: list[Column], read: Callable[[Draft, Cells], Reading]
-) -> list[Reading]:
-    """Result columns are either parts of one result (Name, Notes) or alternatives (Forest, Swamp)."""
-    columns = [column for column in columns if any(column.cells)] or columns[:1]
-    if len(columns) == 1 or any(not column.heading or column.holds is not Holds.OTHER for column in columns):
-        return [read(draft, _joined(draft, columns))]
-    draft.notes.append("Each column of results was read as a table of its own.")
-    readings = []
-    for column in columns:
-        branch, texts = _branch(draft, column.heading), [*column.cells]
-        while len(texts) > 1 and is_padding(texts[-1]):
-            texts.pop()
-        if len(texts) < len(column.cells):
-            branch.notes.append("The blanks or dashes at the foot of the column were left out.")
-        readings.append(read(branch, texts))
-    return readings
-
-
-def _joined(draft: Draft, columns: list[Column]) -> Cells:
-    if not columns:
-        raise draft.refuse("The rows have numbers but no results.")
-    first, *rest = sorted(columns, key=lambda column: column.holds is not Holds.RESULTS)
-    if any(column.heading for column in rest):
-        draft.notes.append(
-            f"Joined into one result: {some([c.heading for c in (first, *rest) if c.heading])}."
-        )
-    texts = first.cells
-    for column in rest:
-        joint = f"; {column.heading}: " if column.heading else ", "
-        pairs = zip(texts, column.cells, strict=True)
-        texts = [text if is_padding(cell) else text + joint + cell if text else cell for text, cell in pairs]
-    return texts
+            return [draft.numbered(columns[0].cells, joined_results(draft, columns[1:]))]
+    return read_results(draft, columns, Draft.listed)

@@ -14,7 +14,8 @@ from rules.tables import MAX_ROWS, Row, Table, TableError, coverage_faults, is_d
 
 MAX_LINES = 50_000
 MAX_NAMED = 10
-_WEIGHT = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,20})?) ?%?")
+_WEIGHT = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,20})?(?:[eE][+-]?0?[0-9])?) ?%?")
+_DATED = re.compile(r"(?:^|[:,] )([0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}-[A-Z][a-z]{2})(?=$|[;,])")
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ def _suits(formula: dice.Formula, rows: Sequence[Row]) -> bool:
     return starts_there and all(row.high <= formula.high or row.high == TOP for row in rows)
 
 
+def _is_prose(line: str) -> bool:
+    """Dice in a sentence may be for something else, as in "Check for monsters on 1d6 every third turn"."""
+    return len(line) > 100 or (line.endswith(".") and not line.endswith("..") and len(line.split()) > 7)
+
+
 @dataclass
 class Draft:
     name: str
@@ -51,12 +57,18 @@ class Draft:
     @classmethod
     def titled(cls, titles: Sequence[str], name: str) -> "Draft":
         """Take the name and the die from the lines above a table. Failing those, it is called `name`."""
-        stating = [title for title in titles if stated_die(title)]
-        if titles:
-            name = next(filter(None, map(without_die, titles)), name).strip(":# ") or name
-        draft = cls(name, stated_die(stating[-1]) if stating else "", hint=stated_die(name))
-        draft.leave_out([title for title in titles[1:] if title not in stating[-1:]])
+        headings = [title for title in titles if not _is_prose(title)]
+        stating = [title for title in headings if stated_die(title)][-1:]
+        naming = [title for title in headings if without_die(title)][:1]
+        name = "".join(map(without_die, naming)).strip(":# ") or name
+        hint = next(filter(None, map(stated_die, [*reversed(titles), name])), "")
+        draft = cls(name, stated_die("".join(stating)), hint=hint)
+        draft.leave_out([title for title in titles if title not in stating + naming])
         return draft
+
+    def branch(self, heading: str) -> "Draft":
+        """One of several tables that share a title."""
+        return replace(self, name=f"{self.name}: {heading}" if heading else self.name, notes=[*self.notes])
 
     def refuse(self, cause: str) -> TableError:
         return TableError(f"{quoted(self.name)}: {cause}")
@@ -137,7 +149,8 @@ class Draft:
             )
         ):
             raise self.refuse(f"The weight {quoted(weight)} is not a number of 0 or more.")
-        return Fraction(number[1].replace(",", "."))
+        # A spreadsheet saves a third as 0.3333333333.
+        return Fraction(number[1].replace(",", ".")).limit_denominator(100 * dice.MAX_SIDES)
 
     def listed(self, texts: Sequence[str]) -> Reading:
         """Rows with no numbers take the die's totals in order."""
@@ -169,6 +182,8 @@ class Draft:
         table = Table(self.name, str(formula), tuple(self._fitted(rows, formula)))
         if blank := [span(row.low, row.high) for row in table.rows if not row.text]:
             self.notes.append(f"Rows with no text: {some(blank)}.")
+        if dated := [day for row in table.rows for day in _DATED.findall(row.text) if date_ranges(day)]:
+            self.notes.append(f"Check these dates, which may have been typed as ranges: {some(dated)}.")
         if beyond := [
             span(*pair) for pair in table.ranges if pair[0] < formula.low or pair[1] > formula.high
         ]:

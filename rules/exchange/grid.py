@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from rules.exchange.columns import Cells, Column, read_columns, read_unnumbered
+from rules.exchange.columns import read_columns, read_unnumbered
 from rules.exchange.draft import Draft, Reading, quoted, some
 from rules.exchange.headings import NUMBERS, Holds, holds
 from rules.exchange.lines import read_lines
 from rules.exchange.ranges import is_range, read_range
+from rules.exchange.results import Cells, Column, is_padding
 from rules.tables import TableError
 
 MAX_COLUMNS = 200
@@ -162,7 +163,7 @@ def _one_column(lines: list[str], name: str) -> list[Reading]:
 
 def _columns(header: Cells, rows: list[Cells]) -> list[Column]:
     columns = map(Column, header, map(list, zip(*rows, strict=True)))
-    return [column for column in columns if column.heading or any(column.cells)]
+    return [column for column in columns if column.heading or not all(map(is_padding, column.cells))]
 
 
 def _line(row: Cells) -> str:

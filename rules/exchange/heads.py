@@ -26,6 +26,7 @@ class Head:
     high: int
     start: int
     end: int
+    capital: bool
 
     def leads_to(self, other: "Head | None") -> bool:
         if other is None:
@@ -39,7 +40,8 @@ class Head:
 def _head(found: re.Match[str] | None) -> Head | None:
     if not found or not (spans := read_range(found["label"])):
         return None
-    return Head(found["label"], found["mark"].strip(), spans[0][0], spans[-1][1], *found.span())
+    capital = found.string[found.end() : found.end() + 2].strip()[:1].isupper()
+    return Head(found["label"], found["mark"].strip(), spans[0][0], spans[-1][1], *found.span(), capital)
 
 
 def inner_heads(text: str) -> Iterator[Head]:

@@ -16,8 +16,10 @@ from rules.exchange.heads import (
     title_apart,
     unfold,
 )
+from rules.exchange.spellings import respelled
 from rules.tables import is_dice
 
+_PERCENT = re.compile(r"^([0-9]{1,3}(?:\.[0-9]+)?) ?%[-–: ]+|[-–: ]{1,3}\(?([0-9]{1,3}(?:\.[0-9]+)?) ?%\)?$")
 _BULLET = re.compile(r"^[-*+•◦▪·] ")
 
 
@@ -34,13 +36,27 @@ class _List:
 
 
 def read_lines(lines: Sequence[str], name: str) -> list[Reading]:
-    lines = unfold(title_apart([_BULLET.sub("", line) for line in lines]))
+    lines = [_BULLET.sub("", line) for line in lines]
+    if reading := _read_percentages([line for line in lines if line], name):
+        return [reading]
+    lines = unfold(title_apart(respelled(lines)))
     heads = line_heads(lines)
     lists = _lists(lines, heads)
     filled = sum(map(bool, lines))
     if not lists or not _is_numbered(lists[0], filled):
         return _read_bare(lines, name)
     return [_read_list(half, name) for found in lists for half in _halves(found)]
+
+
+def _read_percentages(lines: list[str], name: str) -> Reading | None:
+    """Lines such as "70% Sun" or "Rain (30%)" that add up to 100, perhaps under a title."""
+    titles = [line for line in lines[:1] if not _PERCENT.search(line)]
+    rows = lines[len(titles) :]
+    shares = [found[1] or found[2] for found in map(_PERCENT.search, rows) if found]
+    if len(shares) < max(2, len(rows)) or abs(sum(map(float, shares)) - 100) > 1:
+        return None
+    texts = [_PERCENT.sub("", row, count=1) for row in rows]
+    return None if any(map(starts_with_number, texts)) else Draft.titled(titles, name).weighted(shares, texts)
 
 
 def _lists(lines: Sequence[str], heads: Sequence[tuple[Head | None, Head | None]]) -> list[_List]:
@@ -83,16 +99,26 @@ def _continues(last: Head, head: Head, below: Head | None) -> bool:
     return bool(head.mark) or (head.low >= last.low and (head.leads_to(below) or head.low < head.high))
 
 
-def _likeness(head: Head, last: Head) -> tuple[bool, bool]:
+def _likeness(head: Head, last: Head) -> tuple[bool, ...]:
     """Which of two lines with the expected number looks more like a row, and less like wrapped text."""
-    return head.mark == last.mark, head.low < head.high or head.label.startswith("0")
+    padded = head.low < head.high or head.label.startswith("0")
+    return head.mark == last.mark, padded, head.capital and last.capital
 
 
 def _take_titles(row: _Row) -> list[str]:
-    """The lines between two tables belong to the second, from the first blank on, or else just the last."""
-    start = row.lines.index("", 1) if "" in row.lines[1:] else max(1, len(row.lines) - 1)
-    titles, row.lines = row.lines[start:], row.lines[:start]
+    """The lines between two tables belong to the second: from the first blank on, or else its heading."""
+    lines = row.lines
+    if not (start := _first_break(lines)):
+        start = max(1, len(lines) - 1)
+        if start > 1 and stated_die(lines[-1]) and lines[-2].istitle() and lines[-2][-1].isalpha():
+            start -= 1
+    titles, row.lines = lines[start:], lines[:start]
     return [title for title in titles if title]
+
+
+def _first_break(lines: list[str]) -> int:
+    """Where the first blank after some text is, or 0. A number may stand alone above its text."""
+    return next((at for at in range(1, len(lines)) if lines[at - 1] and not lines[at]), 0)
 
 
 def _is_numbered(found: _List, filled: int) -> bool:
@@ -122,13 +148,15 @@ def _halves(found: _List) -> list[_List]:
 def _read_list(found: _List, name: str) -> Reading:
     draft = Draft.titled(found.titles, name)
     last = found.rows[-1]
-    if "" in last.lines[1:] and any(last.lines[: last.lines.index("", 1)]):
+    if len(found.rows) > 2 and not any(line for row in found.rows[:-1] for line in row.lines):
+        _deal_out(found.rows, draft)
+    if _first_break(last.lines):
         draft.leave_out(_take_titles(last))
     if wrapped := [row.head.label for row in found.rows if sum(map(bool, row.lines)) > 1]:
         draft.notes.append(f"Wrapped lines were joined to these rows: {some(wrapped)}.")
     if odd := [quoted(line) for row in found.rows for line in row.lines[1:] if starts_with_number(line)]:
         draft.notes.append(f"Read as text, since the number is out of sequence: {some(odd)}.")
-    rows = column = [_Row(row.head, [" ".join(filter(None, row.lines))]) for row in found.rows]
+    rows = column = [_Row(row.head, [_unwrapped(row.lines)]) for row in found.rows]
     top = dice.parse(draft.die).high if is_dice(draft.die) else None
     while rows[-1].head.high != top and (column := _next_column(column)):
         rows = rows + column
@@ -138,6 +166,25 @@ def _read_list(found: _List, name: str) -> Reading:
     if len(rows) > 1 and rows[0].head.low > 1 and rows[0].head.mark == "-" != rows[1].head.mark:
         labels[0] += "-"  # "6- Miss" is 6 or less.
     return draft.numbered(labels, [row.lines[0] for row in rows])
+
+
+def _deal_out(rows: list[_Row], draft: Draft) -> None:
+    """Some PDFs paste a whole column of numbers, and then the column of results."""
+    texts = [line for line in rows[-1].lines if line]
+    if len(texts) < 2:
+        return
+    if len(texts) != len(rows):
+        raise draft.refuse(
+            f"{len(rows)} numbers come first, then {len(texts)} lines of text. Put each result on one line."
+        )
+    draft.notes.append("The numbers came first and the results after them. They were paired in order.")
+    for row, text in zip(rows, texts, strict=True):
+        row.lines = [text]
+
+
+def _unwrapped(lines: list[str]) -> str:
+    """A hyphen at the end of a line stays, since it may belong to the word."""
+    return re.sub(r"(?<=[^\W\d]-)\n(?=[a-z])", "", "\n".join(filter(None, lines))).replace("\n", " ")
 
 
 def _next_column(left: list[_Row]) -> list[_Row]:
@@ -165,7 +212,8 @@ def _read_bare(lines: Sequence[str], name: str) -> list[Reading]:
     first, start = filled[0], list(lines).index(filled[0])
     set_apart = len(filled) > 2 and not lines[start + 1] and all(lines[start + 2 : start + 4])
     names_a_die = stated_die(first) and (first.endswith(")") or first[0] in "dD" or not without_die(first))
-    if len(filled) > 1 and (set_apart or names_a_die or first.endswith(":")):
+    names_the_file = first.lower().removesuffix("s") == name.lower().removesuffix("s")
+    if len(filled) > 1 and (set_apart or names_a_die or names_the_file or first.endswith(":")):
         return [_read_titled(first, filled[1:], name)]
     return [Draft.titled([], name).listed(filled)]
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rules.exchange.columns import Column
 from rules.exchange.draft import Draft, Reading, quoted, some
 from rules.exchange.formulas import portable, stated_die
 from rules.exchange.grid import read_grid
@@ -14,11 +13,13 @@ from rules.exchange.headings import Holds, holds
 from rules.exchange.lines import read_lines
 from rules.exchange.passages import Kind, Passage, passages
 from rules.exchange.ranges import is_range
-from rules.tables import INLINE, Table, is_dice, span
+from rules.exchange.results import Column
+from rules.tables import INLINE, Table, TableError, is_dice, span
 
 RULE = re.compile(r"^[> |:]*+-++[ :]*+\|[-:| ]*+$", re.MULTILINE)  # the line under a table's header
 SIGNS = re.compile(r"\A---\n|^#{1,6} \S|^\^[\w-]+ *$", re.MULTILINE)
 _NOT_ROLLS = re.compile(r"\b(levels?|lvl|tier|rank|cr|hd|dc|day|year|session|step)\b", re.IGNORECASE)
+_HTML = "A table written in HTML cannot be read. Copy it from the displayed page and paste it."
 _ESCAPED = re.compile(r"[\\`*_|<&~\[\]^#]")
 
 
@@ -36,6 +37,10 @@ def read_markdown(text: str, name: str) -> list[Reading]:
     kept = set(rolled)
     if readings and (skipped := [quoted(names[passage]) for passage in found if passage not in kept]):
         readings[0] = readings[0].noting(f"Left out, since no die is named: {some(skipped)}.")
+    if "<table" in text.lower():
+        if not readings:
+            raise TableError(_HTML)
+        readings[0] = readings[0].noting(_HTML)
     return readings
 
 

@@ -21,6 +21,8 @@ MAX_MARKS = 150_000  # Parsing takes time by the mark, not by the byte.
 
 _FRONT_MATTER = re.compile(r"\A\s*---\n.*?\n---\n", re.DOTALL)
 _BLOCK_ID = re.compile(r"^([> ]*)\^([\w-]+) *$", re.MULTILINE)
+_CAPTION = re.compile(r"\*\*[^*\n]{0,79}[^*\n.:!]\*\*")
+_NOTE_LINK = re.compile(r"\[[^\[\]]*\]\(([^()#]*)#(\^[\w-]+)\)")
 _PIPED = re.compile(r"\[\[[^\[\]\n]*\]\]|`dice:[^`\n]*`")
 _PIPE = re.compile(r"(?<!\\)\|")
 _MARKUP = re.compile(r"[\\`*_~\[<&]")
@@ -68,7 +70,9 @@ def passages(text: str) -> list[Passage]:
     heading = lead = ""
     for block in _blocks(tokens):
         words = block[1].content if len(block) > 1 else ""
-        if block[0].type == "heading_open":
+        if block[0].type == "heading_open" or (
+            block[0].type == "paragraph_open" and _CAPTION.fullmatch(words)
+        ):
             heading, lead = _text(words), ""
         elif (block_id := _BLOCK_ID.fullmatch(words)) and found and not lead:
             found[-1].block_id = block_id[2]
@@ -173,7 +177,7 @@ def _text(source: str, rolls: bool = True) -> str:
 
 def _code(code: str) -> str:
     """Dice Roller's `dice: 2d6` and `dice: [[Note^id]]` become our inline dice and links."""
-    if not (roller := _ROLLER.fullmatch(code)):
+    if not (roller := _ROLLER.fullmatch(_NOTE_LINK.sub(r"[[\1\2]]", code))):
         return code
     formula = (roller[2] or "").strip("\\ ")
     return roller[1] or (f"[[{formula}]]" if is_dice(formula) else formula)

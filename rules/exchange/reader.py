@@ -20,7 +20,8 @@ MAX_TABLES = 500
 MAX_NAME = 100
 
 _TOO_BIG = f"A table file can be at most {MAX_BYTES // 2**20} MB."
-_NOT_TEXT = "This is not text, or it has null bytes or a rare encoding. Save it as UTF-8, or paste it."
+_NOT_TEXT = "This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, or paste it."
+_GUESSED = "The encoding was guessed to be Windows-1252. If any letters look wrong, save the file as UTF-8."
 _REFUSED = {
     b"%PDF": "A PDF cannot be read. Copy the table out of it and paste the text.",
     b"\xd0\xcf\x11\xe0": "An old or password-protected Office file cannot be read. Save it as XLSX or CSV.",
@@ -39,7 +40,7 @@ def read_tables(data: bytes, filename: str = "") -> list[Reading]:
     name = tidy(path.stem) or "Imported table"
     if data.startswith(b"PK\x03\x04"):
         return _reviewed(sheets.read_workbook(data, name))
-    return _read_text(_decode(data), name, path.suffix.lower())
+    return _read_encoded(data, name, path.suffix.lower())
 
 
 def read_pasted(text: str) -> list[Reading]:
@@ -48,15 +49,17 @@ def read_pasted(text: str) -> list[Reading]:
     return _read_text(text, "Pasted table", "")
 
 
-def _decode(data: bytes) -> str:
+def _read_encoded(data: bytes, name: str, suffix: str) -> list[Reading]:
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    # Given more to choose from, it takes short Western tables for Cyrillic or Chinese ones.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=0.3)
     # Valid UTF-8 is never anything else, though a short file may score better as Windows-1252.
-    best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-    if best is None or "\0" in str(best):
+    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
+    if match is None or "\0" in str(match):
         raise TableError(_NOT_TEXT)
-    return str(best)
+    notes = [_GUESSED] if match.could_be_from_charset == ["cp1252"] else []
+    return [reading.noting(*notes) for reading in _read_text(str(match), name, suffix)]
 
 
 def _read_text(text: str, name: str, suffix: str) -> list[Reading]:

@@ -14,7 +14,7 @@ from rules.exchange.markup import plain
 from rules.tables import INLINE, MAX_ROWS, Row, Table, TableError, is_dice, reach, row_ways
 
 COMMAND = re.compile(r"^[ \t]*!import-table", re.MULTILINE | re.IGNORECASE)
-_ESCAPES = {"[TABLEEXPORT:ESCAPE]": " --", "<%%91%%>": "[", "<%%93%%>": "]", "<%%-%%>": "--"}
+_ESCAPES = {"[TABLEEXPORT:ESCAPE]": " --", "<%%-%%>": "--"}
 _ROLLED_LINK = re.compile(r"\[\[ ?(\[\[[^\[\]]+\]\])t\[([^\[\]]+)\] ?\]\]")
 _LINK = re.compile(r"\[\[ ?([0-9]?)t\[([^\[\]]+)\] ?\]\]")
 
@@ -40,12 +40,13 @@ def read_suite(document: dict[str, Any], name: str) -> Reading:
     weights = ["" if item.get("weight") is None else str(item["weight"]).strip() for item in items]
     return _read(
         str(document.get("name") or name),
-        [("" if i["name"] is None else str(i["name"]), w) for i, w in zip(items, weights, strict=True)],
+        [("" if i.get("name") is None else str(i["name"]), w) for i, w in zip(items, weights, strict=True)],
     )
 
 
 def _is_item(item: object) -> bool:
-    return isinstance(item, dict) and "name" in item and not item.keys() & {"type", "range", "min", "roll"}
+    keys = set(item) if isinstance(item, dict) else set()
+    return bool(keys & {"name", "avatar"}) and not keys & {"type", "range", "min", "roll"}
 
 
 def _read(name: str, items: list[tuple[str, str]]) -> Reading:
@@ -60,7 +61,7 @@ def _link(found: re.Match[str]) -> str:
 def _unescape(text: str) -> str:
     for escape, meaning in _ESCAPES.items():
         text = text.replace(escape, meaning)
-    return plain(text)
+    return plain(re.sub(r"<%%([0-9]{2,3})%%>", lambda code: chr(int(code[1])), text))
 
 
 def write_roll20(tables: Sequence[Table]) -> bytes:

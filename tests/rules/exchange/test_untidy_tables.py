@@ -1,0 +1,140 @@
+"""Tables as blogs, books and old spreadsheets lay them out."""
+
+import pytest
+
+from rules.exchange import read_pasted, read_tables
+from rules.tables import TableError
+from tests.rules.exchange.reading import brief, names, notes, read
+
+OMENS = "1d6: 1-2 Crow / 3 Moon / 4-6 Frost"
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8_r", "cp866"])
+def test_cyrillic_in_an_old_encoding_is_refused(encoding):
+    with pytest.raises(TableError, match="Save it as UTF-8"):
+        read_tables("1,Голодные крысы\n2,Старый волк\n".encode(encoding), "a.csv")
+
+
+@pytest.mark.parametrize(("encoding", "guessed"), [("cp1252", True), ("utf-8", False), ("utf-16", False)])
+def test_only_a_guessed_encoding_is_named(encoding, guessed):
+    readings = read_tables("1,Poção de cura\n2,Maçã\n".encode(encoding), "a.csv")
+
+    assert brief(readings) == ["1d2: 1 Poção de cura / 2 Maçã"]
+    assert ("Windows-1252" in notes(readings)) == guessed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[1-2] Crow\n[3] Moon\n[4-6] Frost",
+        "d6 Omens\n1–2Crow\n3Moon\n4–6Frost",
+        "1-2-Crow\n3-Moon\n4-6-Frost",
+        "Omen d6\nCrow 1-2\nMoon 3\nFrost 4-6",
+        "Crow ...... 1-2\nMoon ...... 3\nFrost ...... 4-6",
+        "d6 Omens\n1-2\n3\n4-6\nCrow\nMoon\nFrost",
+        "Every third turn, roll 1d4 to see if anything comes.\n\nOmens\n1-2 Crow\n3 Moon\n4-6 Frost",
+    ],
+)
+def test_other_ways_to_number_pasted_rows(text):
+    assert brief(read_pasted(text)) == [OMENS]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Room 1", "Room 2", "Room 3"],
+        ["10-foot pole", "3-legged stool", "50-foot rope"],
+        ["1d4 rats", "2d4 bats", "3d4 newts"],
+        ["10% off rope", "20% off oil", "5% off nails"],
+    ],
+)
+def test_numbers_within_bare_results_stay(lines):
+    assert [row.text for row in read_pasted("\n".join(lines))[0].table.rows] == lines
+
+
+@pytest.mark.parametrize("joint", "-.")
+def test_d66_written_as_two_dice(joint):
+    throws = [(tens, units) for tens in range(1, 7) for units in range(1, 7)]
+
+    table = read_pasted("\n".join(f"{tens}{joint}{units} Omen" for tens, units in throws))[0].table
+
+    assert table.formula == "d66"
+    assert [(row.low, row.text) for row in table.rows] == [(10 * a + b, "Omen") for a, b in throws]
+
+
+@pytest.mark.parametrize(
+    "text", ["Weather\n70% Sun\n30% Rain", "Sun (70%)\nRain (30%)", "Sun: 70%\nRain: 30%"]
+)
+def test_pasted_percentages_are_weights(text):
+    assert brief(read_pasted(text)) == ["1d100: 1-70 Sun / 71-100 Rain"]
+
+
+def test_numbers_that_cannot_be_paired_with_the_lines_after_them_are_refused():
+    with pytest.raises(TableError, match="3 numbers come first, then 4 lines"):
+        read_pasted("1\n2\n3\nCrow\nA red\nmoon\nFrost")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sights\nd2 Result\n1 Crow\n2 Moon\nStrange Smells\nd2 Result\n1 Tar\n2 Fish",
+        "Sights (d2)\n\n1\n\nCrow\n\n2\n\nMoon\n\nStrange Smells (d2)\n\n1\n\nTar\n\n2\n\nFish",
+    ],
+)
+def test_the_last_row_and_the_next_title_keep_their_own_text(text):
+    readings = read_pasted(text)
+
+    assert brief(readings) == ["1d2: 1 Crow / 2 Moon", "1d2: 1 Tar / 2 Fish"]
+    assert names(readings) == ["Sights", "Strange Smells"]
+
+
+def test_wrapping_at_a_hyphen_or_before_the_next_number():
+    text = "1 A half-\neaten loaf\n2 Fog for\n3 nights\n3 Frost"
+
+    assert brief(read_pasted(text)) == ["1d3: 1 A half-eaten loaf / 2 Fog for 3 nights / 3 Frost"]
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("d2,CP,SP\n1,2d6,-\n2,1d6,1d4", "1d2: 1 CP: 2d6 / 2 CP: 1d6; SP: 1d4"),
+        ("d2,Folk,STR\n1,Elf,-1\n2,Orc,+2", "1d2: 1 Elf; STR: -1 / 2 Orc; STR: +2"),
+        ("d6,,,Omen\n1,-,2,Crow\n3,-,3,Moon\n4,-,6,Frost", OMENS),
+        ("Chance,Omen\n0.3333333333,Crow\n0.1666666667,Moon\n0.5,Frost", OMENS),
+        ("Weight,Omen\n2E+00,Crow\n1E+00,Moon\n3E+00,Frost", OMENS),
+        ("Omen\nCrow\nMoon", "1d2: 1 Crow / 2 Moon"),
+    ],
+)
+def test_sheets(text, table):
+    assert brief(read(text, "omens.csv")) == [table]
+
+
+def test_a_date_within_a_result_is_named():
+    assert "typed as ranges: 6-Jan" in notes(read("d2,Monster,Number\n1,Rats,6-Jan\n2,Ogre,1", "a.csv"))
+
+
+def test_a_bold_caption_names_a_table_and_a_markdown_link_rolls_on_one():
+    note = (
+        "# Marsh\n\n**Sights**\n\n|d1|Result|\n|-|-|\n|1|`dice: [](marsh.md#^odors)`|\n\n"
+        "**Smells**\n\n|d1|Result|\n|-|-|\n|1|Tar|\n^odors"
+    )
+
+    readings = read(note, "marsh.md")
+
+    assert names(readings) == ["Sights", "Smells"]
+    assert readings[0].table.rows[0].text == "[[Smells]]"
+
+
+def test_a_table_in_html_is_not_dropped_in_silence():
+    html = "# Omens\n\n<table><tr><td>1</td><td>Crow</td></tr></table>\n"
+
+    assert "written in HTML" in notes(read(html + "\n1. Tar\n2. Fish", "a.md"))
+    with pytest.raises(TableError, match="written in HTML"):
+        read(html, "a.md")
+
+
+def test_roll20_escapes_any_character_and_has_items_that_are_only_pictures():
+    pictures = '{"name": "Rugs", "items": {"a": {"avatar": "a.png"}, "b": {"name": "Red"}}}'
+
+    assert brief(read_pasted("!import-table-item --A --HP <%%60%%> 5 --1 --")) == ["1d1: 1 HP < 5"]
+    assert brief(read_pasted(pictures)) == ["1d2: 1 / 2 Red"]
