@@ -15,7 +15,6 @@ from campaign.play.topics.combatants import Combatant, Foe, Hero
 from campaign.play.turn import Refusal, Turn
 from rules import dice
 from rules.book import Style
-from rules.modifiers import total
 from rules.simple.foes import LARGEST
 from rules.wording import percent, signed
 
@@ -96,6 +95,9 @@ class AttackForm(ActionForm):
     def prepare(self) -> None:
         foe = next((each for each in combatants.foes(self.turn) if each.hits.left), None)
         self.initial.setdefault("defender", foe and foe.id)
+        for name in ("style_roll", "weapon_roll"):
+            self.fields[name].widget.attrs["inputmode"] = "numeric"
+        self.fields["style_roll"].widget.attrs["autofocus"] = "attacker" in self.initial
 
     def preview(self) -> list[str]:
         turn, given = self.turn, self.cleaned_data
@@ -111,13 +113,13 @@ class AttackForm(ActionForm):
             given["leaping"],
             given.get("modifier") or 0,
         )
-        defense, odds = blows.defense_of(turn, standings, given["defender"]), ready.odds
+        why, odds = blows.reasons(turn, standings, given["attacker"], given["defender"], ready), ready.odds
         return [
             f"Hit {percent(odds.hit)}, miss {percent(odds.miss)}, fumble {percent(odds.fumble)}. "
             f"Mean damage {float(odds.mean_damage):.2f}.",
             f"{ready.style_dice} + {ready.weapon.name} {ready.weapon.die} + attack {signed(ready.bonus)}"
-            f" against defense {total(defense)}.",
-            " · ".join(", ".join(map(str, side)) for side in (ready.modifiers, defense) if side),
+            f" against defense {ready.defense}.",
+            " · ".join(filter(None, why)),
         ]
 
 
@@ -133,17 +135,22 @@ def attack(
     weapon_roll: int | None = None,
 ) -> None:
     _refuse_oneself(attacker, defender)
+    standings = standing.adventurers(turn)
     with beside("attacker"):
-        ready = blows.ready(turn, standing.adventurers(turn), attacker, defender, leaping, modifier or 0)
+        ready = blows.ready(turn, standings, attacker, defender, leaping, modifier or 0)
     check_real_die("style_roll", ready.style_dice, style_roll)
     check_real_die("weapon_roll", ready.weapon.die, weapon_roll)
     # A purpose for each attacker, so that the order of the blows changes none of them.
     blow = ready.roll(turn.roller(f"blow {attacker.id}"), style_roll, weapon_roll)
     with beside("leaping"):
-        blows.strike(turn, fight, attacker, defender, blow, leaping)
+        blows.strike(turn, standings, fight, attacker, defender, blow, leaping)
     turn.label = f"{attacker.name}’s blow"
     if fight.broken_off:
-        turn.reply = f"{fight.last_blow['told']}."
+        # No card shows the blow during a chase.
+        effect = blow.effect if isinstance(attacker, Foe) else ""
+        turn.reply = (
+            ". ".join(filter(None, [fight.last_blow["told"], effect, fight.last_blow["landing"]])) + "."
+        )
 
 
 def _refuse_oneself(attacker: Combatant, defender: Combatant) -> None:

@@ -61,7 +61,7 @@ class StartFightForm(MeetingForm):
         does = [
             f"{weapon.name} {weapon.die}",
             style.name.lower(),
-            weapon.on_damage,
+            weapon.on_damage and f"on damage: {weapon.on_damage}",
             "diseased" * weapon.diseased,
         ]
         return [

@@ -75,7 +75,8 @@ def aim(scene: Scene, fight: Fight, attacker: Combatant, target: Combatant) -> A
         else ready.style_dice
     )
     working = f"{thrown} {signed(ready.bonus) if ready.bonus else '+0'} against defense {ready.defense}"
-    return replace(shown, working=working, reasons=", ".join(map(str, ready.modifiers)), chart=chart)
+    why = blows.reasons(turn, scene.adventurers, attacker, target, ready)
+    return replace(shown, working=working, reasons=" · ".join(filter(None, why)), chart=chart)
 
 
 def last_blow(turn: Turn, fight: Fight) -> LastBlow | None:

@@ -9,6 +9,7 @@ from campaign.play.topics import blows, combatants, fights
 from campaign.play.topics.combatants import Combatant, Foe
 from campaign.screens.blow import aim, last_blow
 from campaign.screens.parts import Piece, Scene
+from rules.modifiers import is_immobilized
 from rules.wording import signed
 
 # With more foes than this, each shows its number in place of its name.
@@ -22,10 +23,13 @@ class Token:
     id: int
     name: str
     label: str
+    # Apart from the label, so that a long name is cut and its number is not.
+    ordinal: str
     left: int
     most: int
     role: str
     acted: bool
+    helpless: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +62,14 @@ def fight_card(scene: Scene, fight: Fight) -> FightCard:
     numbered, standing = len(foes) > _NAMED_FOES, sum(bool(foe.hits.left) for foe in foes)
 
     def token(who: Combatant) -> Token:
-        label = str(who.ordinal) if numbered and isinstance(who, Foe) else who.name
-        return Token(
-            fight.number, who.id, who.name, label, *who.hits, roles.get(who.id, ""), who.id in fight.acted
-        )
+        if isinstance(who, Foe):
+            ordinal = str(who.ordinal) if numbered or who.name != who.band.name else ""
+            label, helpless = "" if numbered else who.band.name, False
+        else:
+            label, ordinal = who.name, ""
+            helpless = bool(who.hits.left) and is_immobilized(scene.adventurers[who.character.id])
+        role, acted = roles.get(who.id, ""), who.id in fight.acted
+        return Token(fight.number, who.id, who.name, label, ordinal, *who.hits, role, acted, helpless)
 
     aimed = aim(scene, fight, attacker, target) if attacker and target else None
     return FightCard(
@@ -81,7 +89,7 @@ def fight_card(scene: Scene, fight: Fight) -> FightCard:
 
 
 def _heading(band: Band) -> Button:
-    numbers = f"attack {signed(band.attack)} · defense {band.defense} · {band.weapon} {band.weapon_die}"
+    numbers = f"attack {signed(band.attack)} · defense {band.defense} · {band.weapon_die} {band.weapon}"
     return Button(str(band), "edit_foes", f"band={band.number}", opens=True, hint=numbers)
 
 

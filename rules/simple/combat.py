@@ -128,7 +128,7 @@ def attack(
         Modifier(f"{weapon.name}'s magic", weapon.magic),
         Modifier("Leaping", book.numbers.leap_attack_bonus * leaping),
     )
-    modifiers = own + _items_naming(who, weapon) + gather(who, ATTACK, book, extra)
+    modifiers = own + _items_naming(who, weapon.name, "Weapon skill") + gather(who, ATTACK, book, extra)
     return Attack(style_dice, weapon, modifiers, defense, book.numbers.leap_damage_bonus * leaping)
 
 
@@ -142,6 +142,7 @@ def defense_modifiers(
         Modifier("Armor", armor),
         Modifier("Magic", magic),
         *skill_modifiers(who, Skill.DEFENSE),
+        *_items_naming(who, "Parry", "Armor"),
         *extra,
     )
 
@@ -161,16 +162,15 @@ def style_of(style_id: int | None, book: Book) -> Style:
 
 
 def monster_weapon(monster: Monster) -> Weapon:
-    name = monster.weapon or "Attack"
+    name = monster.weapon or "Weapon"
     return Weapon(name, monster.weapon_die, on_damage=monster.on_damage, diseased=monster.diseased)
 
 
-def _items_naming(who: Adventurer, weapon: Weapon) -> tuple[Modifier, ...]:
+def _items_naming(who: Adventurer, *names: str) -> tuple[Modifier, ...]:
     """Those that name Attack are gathered with the rest."""
     named = (item for item in who.items if not same_skill(item.skill, Skill.ATTACK))
-    return nonzero(
-        *(Modifier(item.name, item.value) for item in named if same_skill(item.skill, weapon.name))
-    )
+    feeding = (item for item in named if any(same_skill(item.skill, name) for name in names))
+    return nonzero(*(Modifier(item.name, item.value) for item in feeding))
 
 
 @lru_cache(maxsize=4096)

@@ -7,13 +7,14 @@ from campaign.actions.bites import rule_on_bite
 from campaign.actions.characters import archive_character
 from campaign.actions.fighters import wield
 from campaign.actions.hits import change_hits
-from campaign.models import Light
+from campaign.models import Entry, Light
 from campaign.models.fighters import Weapon
 from campaign.models.fights import Band
 from campaign.models.health import Infection, NamedCondition
 from campaign.play import standing
+from campaign.play.journal import unpack
 from campaign.play.storage import forget_worlds
-from campaign.play.topics import blows, vitals
+from campaign.play.topics import blows, fatigue, vitals
 from campaign.play.turn import Refusal
 from tests.actions.fighting import arm, begin, fight, preview, sides, swing, train, who
 
@@ -93,6 +94,55 @@ def test_an_attacker_keeps_a_target_until_it_is_down(table):
 
     table.do(change_hits, who=who(table, "Orc 2").id, damage=99)
     assert "→</span> Orc 1" in table.dashboard()
+
+
+def test_a_blow_at_a_companion_does_not_make_them_the_usual_target(table):
+    begin(table)
+    swing(table, "Ada", "Bram", 4, 4)
+    tap(table, "Ada")
+    assert "→</span> Orc 1" in table.dashboard()
+
+
+def test_the_journal_has_each_blows_dice_and_reasons(table):
+    train(table, "Ada", skill=2, parry=2, armor=3)
+    arm(table, "Ada", damage_taken=1, limit=30)
+    begin(table)
+    swing(table, "Ada", "Orc 1", 2, 3, 4)
+    swing(table, "Orc 2", "Ada", 3, 4, 1, modifier=1)
+    swing(table, "Bram", "Orc 1", 1, 2)
+
+    entries = [each for each in table.rows(Entry) if each.kind == "blow" and not each.public]
+    assert [each.text for each in entries] == [
+        "Ada attacks Orc 1. Net −3: attack +2 (Weapon skill +2) against defense 14. "
+        "Sword takes 3, now 4 of 30",
+        "Orc 2 attacks Ada. Net +2: attack +6 (Weapon skill +5, Situation +1) "
+        "against defense 12 (Base defense +7, Parry +2, Armor +3)",
+        "Bram attacks Orc 1. Net −11: attack 0 against defense 14",
+    ]
+    faces = [[each.faces for each in unpack(entry.dice)] for entry in entries]
+    assert faces == [[(2, 3), (4,)], [(3, 4), (1,)], [(1, 2)]]
+
+
+def test_undo_goes_back_blow_by_blow_and_over_the_aiming(table):
+    begin(table, "2 orcs, hits 99, attack -99")
+    before = []
+    for pair in (("Ada", "Orc 2"), ("Orc 1", "Cole"), ("Bram", "Orc 1")):
+        tap(table, *pair)
+        before.append(table.state())
+        table.do(strike, fight=fight(table))
+    tap(table, "Cole")
+
+    for state in reversed(before):
+        table.undo()
+        assert table.state() == state
+        tap(table, "Orc 2")
+
+
+def test_the_card_marks_one_who_has_passed_out(table):
+    begin(table)
+    table.arrange(lambda turn: fatigue.pass_out(turn, turn.members[0], 60))
+    assert table.dashboard().count(', helpless"') == 1
+    assert "Ada 8/8, helpless" in table.dashboard()
 
 
 def test_an_attacker_who_leaves_the_party_is_no_longer_aiming(table):

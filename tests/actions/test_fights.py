@@ -128,6 +128,31 @@ def test_nobody_tires_once_the_fight_is_over(table):
     assert not any(each.fatigue for each in table.rows(Vitals))
 
 
+@pytest.mark.parametrize("resting", ["", "on"])
+def test_a_fight_that_is_won_and_left_open_ends_by_itself(table, resting):
+    begin(table, "orc, hits 1")
+    swing(table, "Ada", "Orc", 10, 10)
+    table.do(advance, minutes=30, resting=resting)
+
+    assert (fight(table), table.party.minute) == (None, hours(12) + 30)
+    assert table.journal().count("Quiet check") == 1
+    assert not any(each.fatigue for each in table.rows(Vitals))
+
+
+def test_ending_a_fight_that_is_won_makes_one_check(table):
+    begin(table, "orc, hits 1")
+    swing(table, "Ada", "Orc", 10, 10)
+    table.do(end_fight, fight=fight(table))
+    assert table.journal()[-2:] == ["The fight ends after 1 min", "Quiet check"]
+    assert table.journal().count("Quiet check") == 1
+
+
+def test_a_blow_in_a_chase_tells_the_gm_its_effect(table):
+    begin(table, "spider, poison")
+    table.do(flee, fight=fight(table), characters=[table["Ada"]], flees="party")
+    assert swing(table, "Spider", "Ada", 1, 1, 1).reply == "Spider hits Ada for 1. poison."
+
+
 def test_fleeing_is_a_chase_by_the_foes_still_standing(table):
     begin(table, "2 orcs, swift 1")
     table.do(start_fight, typed="wolf, swift 4")
@@ -141,6 +166,7 @@ def test_fleeing_is_a_chase_by_the_foes_still_standing(table):
 
 def test_foes_keep_their_wounds_through_a_chase(table):
     begin(table)
+    table.dice.will_roll(4, 4)  # Ada does not tire.
     table.do(flee, fight=fight(table), characters=[table["Ada"]], flees="foes")
     table.do(chase_round, chase=table.rows(Chase)[0])
     swing(table, "Ada", "Orc 1", style_roll=20)

@@ -110,3 +110,13 @@ def test_an_award_cannot_take_will_past_the_limit_of_a_characteristic(table):
     train(table, "Ada", will=1000)
     with pytest.raises(Refusal, match="past the limit of 1,000"):
         table.do(award, characters=[table["Ada"]], points=1)
+
+
+def test_items_feed_weapon_skill_parry_and_armor(table):
+    set_force(table, "Ada", 2)
+    for item, skill in (("Glove", "weapon skill"), ("Buckler", "Parry"), ("Mail", "armor")):
+        give(table, "Ada", skill, item=item)
+    begin(table)
+
+    assert "Glove +2" in preview(table, attack, **sides(table, "Ada", "Orc 1"))
+    assert "against defense 11" in preview(table, attack, **sides(table, "Orc 1", "Ada"))

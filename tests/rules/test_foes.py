@@ -12,6 +12,8 @@ from tests.rules.cast import BOOK
         "3x bandits (6 hp; 7 attack; 15 defence; d8)",
         "  3 bandits: def=15, hit points: 6, skill 7, d8.",
         "3 bandits d8 hp6 att7 def15",
+        "Three bandits, hits 6, skill 35%, defense 15, d8",
+        "bandits x3, hits 6, 35% attack, defense 15, d8",
     ],
 )
 def test_foes_read_the_same_however_they_are_typed(line):
@@ -26,6 +28,32 @@ def test_a_weapon_a_style_and_effects_may_follow():
     assert (BOOK.styles[foes.style_id].name, foes.diseased, foes.on_damage) == ("Berserk", True, "paralysis")
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a wolf, berserk, diseased, bite d8",
+        "wolf, berserk d20, diseased bite d8",
+        "wolf, berserk style, d8 bite, infects",
+        "wolf, bite, d8, disease, berserk",
+    ],
+)
+def test_a_weapon_a_style_and_disease_are_not_taken_for_each_other_or_an_effect(line):
+    foes = read_foes(line, BOOK)
+    assert (foes.number, foes.name, foes.weapon, foes.weapon_die) == ("1", "Wolf", "Bite", "d8")
+    assert (BOOK.styles[foes.style_id].name, foes.diseased, foes.on_damage) == ("Berserk", True, "")
+
+
+@pytest.mark.parametrize(("several", "one"), [("wolves", "Wolf"), ("thieves", "Thief"), ("ratmen", "Ratman")])
+def test_each_of_several_is_named_in_the_singular(several, one):
+    assert read_foes(f"3 {several}", BOOK).name == one
+
+
+def test_an_effect_may_speak_of_a_style_or_of_disease():
+    foes = read_foes("imp, victim goes berserk, cures disease", BOOK)
+    assert (foes.style_id, foes.diseased) == (None, False)
+    assert foes.on_damage == "victim goes berserk, cures disease"
+
+
 def test_a_monster_of_the_rulebook_keeps_what_is_not_typed():
     foes = read_foes("tallow RATS, hits 3", BOOK)
     assert (foes.number, foes.hit_points, foes.defense) == ("2d4", 3, 12)
@@ -36,7 +64,7 @@ def test_a_monster_of_the_rulebook_keeps_what_is_not_typed():
     [
         ("3 orcs, AC 14", "“AC 14” is not understood"),
         ("3 orcs AC 14", "“orcs AC 14” is not understood"),
-        ("orc, skill 35%", "“skill 35%” is not understood"),
+        ("orc, hits 35%", "Hit points cannot be a percentage"),
         ("hits 6, attack 5", "Begin with who they are"),
         ("orc, hits 0", "Hit points must be from 1"),
         ("orc, hits 3, hp 4", "Hit points is there twice"),

@@ -27,8 +27,9 @@ def aimed(fight: Fight, everyone: list[Combatant]) -> tuple[Combatant | None, Co
         return None, None
     opposed = [each for each in everyone if combatants.are_opposed(attacker, each)]
     picked = next((each for each in opposed if each.id == fight.target), None)
-    last = standing.get(fight.last_targets.get(str(attacker.id), 0))
-    return attacker, picked or last or next((each for each in opposed if each.hits.left), None)
+    upright, last_id = [each for each in opposed if each.hits.left], fight.last_targets.get(str(attacker.id))
+    last = next((each for each in upright if each.id == last_id), None)
+    return attacker, picked or last or next(iter(upright), None)
 
 
 def ready(
@@ -50,7 +51,8 @@ def ready(
     if leaping:
         raise ValueError("Only characters make leaping attacks. Give a foe a further modifier.")
     band, who = attacker.band, Adventurer(attacker.name)
-    weapon = combat.Weapon(band.weapon, band.weapon_die, on_damage=band.on_damage, diseased=band.diseased)
+    tally = band.weapon_damage[attacker.index]
+    weapon = combat.Weapon(band.weapon, band.weapon_die, 0, band.on_damage, band.diseased, tally)
     return combat.attack(who, band.style_dice, weapon, band.attack, defense, turn.book, extra=further)
 
 
@@ -82,14 +84,31 @@ def defense_of(turn: Turn, standings: Standings, target: Combatant) -> tuple[Mod
     return fighters.defense(turn, fighters.of(turn, target.character), standings[target.character.id])
 
 
+def reasons(
+    turn: Turn, standings: Standings, attacker: Combatant, target: Combatant, attack: Attack
+) -> tuple[str, str]:
+    """What makes up the attack, and the defense. A foe's bare number needs no reason."""
+    plain = isinstance(attacker, Foe) and attack.bonus == attacker.band.attack
+    defense = defense_of(turn, standings, target) if isinstance(target, Hero) else ()
+    return "" if plain else ", ".join(map(str, attack.modifiers)), ", ".join(map(str, defense))
+
+
 def strike(
-    turn: Turn, fight: Fight, attacker: Combatant, target: Combatant, blow: Blow, leaping: bool
+    turn: Turn,
+    standings: Standings,
+    fight: Fight,
+    attacker: Combatant,
+    target: Combatant,
+    blow: Blow,
+    leaping: bool,
 ) -> None:
     """Players learn what the blow did. They get no dice, from which a foe's numbers would follow."""
     told = _wound(turn, attacker, target, blow) if blow.damage else _fail(turn, attacker, target, blow)
-    working, dice = _working(attacker, blow), _dice(blow)
+    working, dice = _working(blow, *reasons(turn, standings, attacker, target, blow.attack)), _dice(blow)
     effect = f"On damage: {blow.effect}" if blow.effect else ""
-    turn.log(". ".join(filter(None, [working, effect])), *dice, kind=BLOW)
+    turn.log(
+        ". ".join(filter(None, [f"{attacker.name} attacks {target.name}", working, effect])), *dice, kind=BLOW
+    )
     turn.tell(told, kind=BLOW)
     fight.last_blow = {
         "result": blow.result.value,
@@ -128,17 +147,20 @@ def _fail(turn: Turn, attacker: Combatant, target: Combatant, blow: Blow) -> str
     return f"{attacker.name} fumbles against {target.name}{breaks}"
 
 
-def _working(attacker: Combatant, blow: Blow) -> str:
-    attack = blow.attack
-    reasons = (
-        f" ({', '.join(map(str, attack.modifiers))})"
-        if isinstance(attacker, Hero) and attack.modifiers
-        else ""
-    )
+def _working(blow: Blow, *why: str) -> str:
+    attack, (attacking, defending) = blow.attack, (each and f" ({each})" for each in why)
     leap = f", and {attack.extra_damage} for the leap" if blow.damage and attack.extra_damage else ""
-    harm = ", borne by the weapon" if blow.weapon_damage else ""
-    sides = f"attack {signed(attack.bonus)}{reasons} against defense {attack.defense}"
-    return f"Net {signed(blow.net)}{leap}{harm}: {sides}"
+    sides = f"attack {signed(attack.bonus)}{attacking} against defense {attack.defense}{defending}"
+    return f"Net {signed(blow.net)}{leap}: {sides}{_harm(blow)}"
+
+
+def _harm(blow: Blow) -> str:
+    """A fist keeps no tally."""
+    if not blow.weapon_damage or blow.attack.weapon == combat.Weapon():
+        return ""
+    weapon = blow.weapon_after
+    limit = f" of {weapon.limit}" if weapon.limit else ""
+    return f". {weapon.name} takes {blow.weapon_damage}, now {weapon.damage_taken}{limit}"
 
 
 def _dice(blow: Blow) -> list[Dice]:

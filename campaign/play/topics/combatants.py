@@ -50,6 +50,10 @@ def foes(turn: Turn) -> list[Foe]:
     return [foe for band in bands for foe in _foes_in(band, [b for b in bands if b.name == band.name])]
 
 
+def any_foe_stands(turn: Turn) -> bool:
+    return any(damage < band.hit_points for band in turn.rows(Band) for damage in band.damage)
+
+
 def everyone(turn: Turn) -> list[Combatant]:
     return [*heroes(turn), *foes(turn)]
 

@@ -7,7 +7,7 @@ from campaign.models.fights import Band, Fight
 from campaign.play import clock
 from campaign.play.clock import Due, Order
 from campaign.play.journal import shown
-from campaign.play.topics import fatigue, lights, rests, wandering
+from campaign.play.topics import combatants, fatigue, lights, rests, wandering
 from campaign.play.turn import Turn
 from rules.adventuring.gametime import span
 
@@ -117,3 +117,12 @@ def fighting(turn: Turn) -> Iterator[Due]:
         if fight.length is not None:
             ends = turn.now + fight.length - fight.minutes
             yield Due(ends, Order.HAZARD, partial(end, turn, fight), "Fight ends", "danger")
+
+
+@clock.timer
+def won(turn: Turn) -> Iterator[Due]:
+    """With no foe standing it ends with the round, so one that is left open wears nobody out."""
+    for fight in with_rounds(turn):
+        if not combatants.any_foe_stands(turn):
+            left = left_of_round(turn, fight) if raging(turn) else 0
+            yield Due(turn.now + left, Order.HAZARD, partial(end, turn, fight))
