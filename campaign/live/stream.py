@@ -54,6 +54,7 @@ async def _send_events(listener: Listener, send: Send) -> None:
 
 async def _ping_until_disconnected(listener: Listener, receive: Receive) -> None:
     loop = asyncio.get_running_loop()
+    timer: asyncio.TimerHandle
 
     def ping() -> None:
         nonlocal timer
