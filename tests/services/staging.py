@@ -1,8 +1,7 @@
 """Sets games up. These run inside an install, by `Install.call`."""
 
-from functools import cache
+from copy import copy
 from itertools import count
-from types import SimpleNamespace
 
 from django.contrib.auth.models import User
 
@@ -38,15 +37,12 @@ def _game(owner):
 
 def keep_quiet(turn, minutes):
     """Choose dice with which the checks in these minutes are rolled, but never stop the clock."""
-    turn.place.chance = 1
-    turn.world.campaign.seed = _quiet_seed(turn.party.number, minutes)
+    party = copy(turn.party)
 
-
-@cache
-def _quiet_seed(party_number, minutes):
     def check(seed, minute):
-        return fate.draw(
-            seed, SimpleNamespace(number=party_number, minute=minute, dice_drawn={}), "check", 100
-        )
+        party.minute, party.dice_drawn = minute, {}
+        return fate.draw(seed, party, "check", 100)
 
-    return next(seed for seed in map(str, count()) if all(check(seed, minute) > 1 for minute in minutes))
+    seeds = map(str, count())
+    turn.world.campaign.seed = next(seed for seed in seeds if all(check(seed, at) > 1 for at in minutes))
+    turn.place.chance = 1
