@@ -5,6 +5,7 @@ from dataclasses import replace
 from django import forms
 
 from campaign.actions import fields
+from campaign.actions.chases import end_chase
 from campaign.actions.fields import Pick, Span, Text, Whole
 from campaign.actions.forms import ActionForm
 from campaign.actions.registry import action, beside
@@ -75,8 +76,11 @@ class StartFightForm(MeetingForm):
 def start_fight(
     turn: Turn, ruling: Ruling | None, count: int | None, typed: str, monster: Monster | None = None
 ) -> None:
-    """In the middle of a fight, the foes join it."""
+    """In the middle of a fight, the foes join it. A party that stops in flight is caught up with."""
     monster = _chosen(turn, ruling, monster, typed)
+    fight, chase = fights.current(turn), chases.current(turn)
+    if fight and fight.broken_off and chase and chase.party_flees and not chase.ending:
+        fight_again(turn, fight)
     joining = bool(fights.with_rounds(turn))
     if not joining:
         _refuse_a_second(turn)
@@ -161,3 +165,16 @@ class AnyFightForm(ActionForm):
 def end_fight(turn: Turn, fight: Fight) -> None:
     fights.finish_round(turn, fight)
     fights.end(turn, fight)
+
+
+class AgainForm(ActionForm):
+    fight = fields.target(lambda turn: [each for each in turn.rows(Fight) if each.broken_off], OVER)
+
+
+@action("Fight again", AgainForm)
+def fight_again(turn: Turn, fight: Fight) -> None:
+    if chase := chases.current(turn):
+        end_chase(turn, chase)
+    fights.take_up_arms(turn)
+    fight.broken_off, fight.acted, fight.last_blow = False, [], {}
+    turn.tell("The fight is joined again", kind=FIGHT)

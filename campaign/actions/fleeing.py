@@ -4,11 +4,9 @@ from dataclasses import replace
 
 from django import forms
 
-from campaign.actions import fields
-from campaign.actions.chases import edge_field, end_chase, outlook
+from campaign.actions.chases import edge_field, outlook
 from campaign.actions.fields import Chips, PickMany
-from campaign.actions.fights import OVER, RoundForm
-from campaign.actions.forms import ActionForm
+from campaign.actions.fights import RoundForm
 from campaign.actions.registry import action, beside
 from campaign.models import Character
 from campaign.models.fights import Fight
@@ -55,23 +53,10 @@ def _chase(turn: Turn, characters: list[Character], flees: str, head_start: int 
     if not foes:
         raise Refusal("No foe is left to run.", field="flees")
     bands = dict.fromkeys(each.band for each in foes)
-    slowest = min(band.swift for band in bands)
-    chase = chases.draft(characters, listed(bands), len(foes), slowest, party_flees=flees == "party")
+    named, slowest = listed(dict.fromkeys(map(str, bands))), min(band.swift for band in bands)
+    chase = chases.draft(characters, named, len(foes), slowest, party_flees=flees == "party")
     chase.head_start = head_start or 0
     if chase.party_flees:
         pairs = zip(runners.running(chase, fleeing=False), foes, strict=True)
         runners.store(chase, [replace(each, name=foe.name, swift=foe.band.swift) for each, foe in pairs])
     return chase
-
-
-class AgainForm(ActionForm):
-    fight = fields.target(lambda turn: [each for each in turn.rows(Fight) if each.broken_off], OVER)
-
-
-@action("Fight again", AgainForm)
-def fight_again(turn: Turn, fight: Fight) -> None:
-    if chase := chases.current(turn):
-        end_chase(turn, chase)
-    fights.take_up_arms(turn)
-    fight.broken_off, fight.acted, fight.last_blow = False, [], {}
-    turn.tell("The fight is joined again", kind=fights.FIGHT)

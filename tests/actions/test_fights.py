@@ -3,8 +3,8 @@ import pytest
 from campaign.actions.chases import chase_round
 from campaign.actions.clock import advance, resume
 from campaign.actions.encounters import choose
-from campaign.actions.fights import end_fight, fight_on_paper, next_round, start_fight
-from campaign.actions.fleeing import fight_again, flee
+from campaign.actions.fights import end_fight, fight_again, fight_on_paper, next_round, start_fight
+from campaign.actions.fleeing import flee
 from campaign.actions.foes import edit_foes, remove_foes
 from campaign.actions.hits import change_hits
 from campaign.models import Light
@@ -58,6 +58,7 @@ def test_more_foes_join_and_leave_the_same_fight(table):
     begin(table)
     table.do(start_fight, typed="orc")
     assert names(table) == ["Orc 1", "Orc 2", "Orc 3"]
+    assert "<span>3 Orcs</span>" in table.sheet()
 
     table.do(remove_foes, band=table.rows(Band)[1])
     assert names(table) == ["Orc 1", "Orc 2"]
@@ -174,3 +175,13 @@ def test_foes_keep_their_wounds_through_a_chase(table):
 
     assert (table.rows(Chase), who(table, "Orc 1").hits) == ([], (4, 10))
     assert "Next round" in table.dashboard()
+
+
+def test_a_party_that_stops_in_flight_to_fight_others_is_caught_up_with(table):
+    begin(table)
+    swing(table, "Ada", "Orc 1", 10, 10)
+    table.do(flee, fight=fight(table), characters=[table["Ada"]], flees="party")
+    table.do(start_fight, typed="rat")
+
+    assert (names(table), table.rows(Chase)) == (["Orc 1", "Orc 2", "Rat"], [])
+    assert who(table, "Orc 1").hits == (4, 10)

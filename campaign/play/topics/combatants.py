@@ -1,5 +1,6 @@
 """Both sides of a fight as one kind of value, so that a blow is the same in either direction."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from campaign.models import Character
@@ -63,7 +64,10 @@ def are_opposed(one: Combatant, other: Combatant) -> bool:
 
 
 def headcount(*bands: Band) -> str:
-    return listed(f"{len(band.damage)} {band}" for band in bands)
+    """Bands of one name are counted together."""
+    sizes = Counter(band.name for band in bands for _ in band.damage)
+    plurals = {band.name: band.plural for band in reversed(bands)}
+    return listed(f"{size} {name if size == 1 else plurals[name]}" for name, size in sizes.items())
 
 
 def add_band(turn: Turn, monster: Monster, count: int) -> Band:
