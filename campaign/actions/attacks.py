@@ -92,8 +92,15 @@ class AttackForm(ActionForm):
     modifier = Whole("Further modifier", -99, 99, required=False, placeholder="0")
     leaping = Flag("Leaping attack")
 
+    def add_fields(self) -> None:
+        """Both lists are the same, and making it is much of an attack's cost."""
+        self.everyone = combatants.everyone(self.turn)
+        for field in self.fields.values():
+            if isinstance(field, Pick) and not field.is_target:
+                field.options = lambda turn: self.everyone
+
     def prepare(self) -> None:
-        foe = next((each for each in combatants.foes(self.turn) if each.hits.left), None)
+        foe = next((each for each in self.everyone if isinstance(each, Foe) and each.hits.left), None)
         self.initial.setdefault("defender", foe and foe.id)
         for name in ("style_roll", "weapon_roll"):
             self.fields[name].widget.attrs["inputmode"] = "numeric"
