@@ -3,7 +3,6 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from campaign.actions.fields import Text
 from campaign.actions.forms import ActionForm
 from campaign.actions.parties import usual_pace
 from campaign.actions.registry import action
@@ -27,18 +26,6 @@ def start_campaign(owner: User, name: str, *, is_sample: bool = False) -> Campai
         world.add(Place(name="Town", lighting=Lighting.DAYLIGHT.value, dangerous=False, settlement=True))
         world.add(Party(name="The party", place_id=dungeon.id, pace_id=usual_pace(world.book).id))
     return campaign
-
-
-class RenameCampaignForm(ActionForm):
-    name = Text("Name")
-
-    def prepare(self) -> None:
-        self.initial["name"] = self.turn.world.campaign.name
-
-
-@action("Rename the campaign", RenameCampaignForm, undoable=False, when_archived=True)
-def rename_campaign(turn: Turn, name: str) -> None:
-    turn.world.campaign.name = name
 
 
 class ReplaceLinkForm(ActionForm):

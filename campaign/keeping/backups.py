@@ -11,6 +11,8 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from campaign.hosting.folder import prepare
+
 DAILY_KEPT = 14
 BEFORE_MIGRATIONS_KEPT = 5
 
@@ -64,6 +66,7 @@ def restore(backup: Path) -> Path:
     aside = folder() / f"replaced-{timezone.now():%Y-%m-%d-%H%M%S-%f}"
     partial = database.with_suffix(".partial")
     try:
+        prepare(settings.DATA_DIR)
         aside.mkdir(mode=0o700, parents=True)
         partial.unlink(missing_ok=True)
         _copy(backup, partial)

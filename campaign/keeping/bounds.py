@@ -6,6 +6,7 @@ from django.db.models import Model
 
 from campaign.keeping.shapes import WHOLE, checker, empty_or, list_of
 from campaign.models import Campaign, Character, Entry, Formation, Party, Ruling
+from campaign.models.characters import LARGEST_PARTY, LARGEST_STOCK
 from campaign.models.fighters import ForceItem, Weapon
 from campaign.models.fights import Band, Fight
 from campaign.models.hazards import Chase, Fall, HiddenThing
@@ -26,6 +27,8 @@ from rules.simple.force import ItemKind
 DICE = list[tuple[str, list[int], int, str]]
 NUMBERS = list[int]
 WIDTHS = range(1, WIDEST + 1)
+# Loot and gifts can take a stock past what a form accepts, but not past all that a party can be given.
+STOCKS = range(LARGEST_PARTY * LARGEST_STOCK + 1)
 POSITIVE = range(1, WHOLE.stop)
 (_AN_EFFECT,) = copies([DiseaseEffect(id=0, key="", name="", low=0, high=0)])
 _BLOW = {"result": Result, "amount": int, "target": int, "dice": DICE}
@@ -49,7 +52,7 @@ SHAPES: dict[type[Model], dict[str, Any]] = {
         "dice_drawn": dict[str, int],
     },
     Formation: {"width": WIDTHS, "order": NUMBERS},
-    Character: {"skills": dict[str, int]},
+    Character: {"skills": dict[str, int], "rations": STOCKS, "torches": STOCKS, "oil": STOCKS},
     Entry: {"dice": DICE},
     Ruling: {"dice": DICE},
     # The body

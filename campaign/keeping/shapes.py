@@ -14,6 +14,7 @@ from typing import Any, get_args, get_origin
 WHOLE = range(-(10**9), 10**9 + 1)
 # PostgreSQL stores no NUL, and UTF-8 has no half characters.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_CONTAINERS: dict[type, str] = {list: "a list", dict: "an object"}
 
 Check = Callable[[Any], None]
 
@@ -22,7 +23,7 @@ class Misfit(Exception):
     """Ends a sentence that begins with the place of the value."""
 
     def __init__(self, value: object, wanted: str) -> None:
-        shown = {list: "a list", dict: "an object"}.get(type(value)) or json.dumps(value)
+        shown = _CONTAINERS.get(type(value)) or json.dumps(value)
         super().__init__(f"has {shown if len(shown) <= 40 else shown[:40] + '…'} where {wanted} is needed")
 
 

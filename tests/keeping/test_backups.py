@@ -70,6 +70,16 @@ def test_a_backup_taken_in_mid_write_restores_a_ruined_database(laptop):
     assert backups(laptop, "replaced-*/*.sqlite3")[0].read_bytes().startswith(b"ruined")
 
 
+def test_one_campaign_can_be_had_from_a_backup_through_a_new_private_folder(laptop):
+    run(laptop, "setup")
+
+    with install(RUSHLIGHT_DATABASE_URL="") as old:
+        run(old, "restore", backups(laptop)[0])
+
+        assert old.data.stat().st_mode & 0o077 == 0
+        assert "The Drowned Crypt" in run(old, "dumpcampaign", "1", "-")
+
+
 def test_a_restore_is_refused_while_rushlight_runs_or_from_a_bad_file(laptop):
     with laptop.server():
         (backup,) = backups(laptop)

@@ -82,6 +82,7 @@ FAULTS = [
     ("play.party.0.loud", 1, "true or false"),
     ("play.party.0.place", 99, "points at place 99, which is not in the file"),
     ("play.party.0.pace", 99, "points at pace 99"),
+    ("play.character.2.torches", 10**9, "“torches” has 1000000000"),
     ("play.character.0.status", "asleep", 'one of "present"'),
     ("play.character.0.name", "x" * 61, "at most 60 characters"),
     ("play.character.0.notes", "a\0b", "a real character"),

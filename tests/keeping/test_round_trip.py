@@ -5,16 +5,22 @@ import json
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.db.models import Value
+from django.db.models.functions import RPad
 from django.test.utils import CaptureQueriesContext
 
+from campaign.actions.registry import ACTIONS
+from campaign.keeping import reader, soundness
 from campaign.keeping.bounds import SHAPES
 from campaign.keeping.export import export_campaign
 from campaign.keeping.importing import import_campaign
 from campaign.keeping.layout import LEFT_OUT, Section, play_sections
-from campaign.models import Campaign, Entry
+from campaign.models import Campaign, Character, Entry, Party, Place
+from campaign.models.npcs import Npc
 from campaign.play import clock
+from rules import store
 from rules.models import Rulebook
-from tests.monkey import Monkey
+from tests.monkey import MARKUP, Monkey
 from tests.table import Table, days
 
 
@@ -32,6 +38,26 @@ def test_whatever_was_played_a_second_export_is_the_same_file(housed, gm_client,
         for _ in range(20):
             monkey.play(*monkey.choose())
         assert export_campaign(copy_of(housed, rival).id) == export_campaign(housed.id)
+
+
+class LongWinded(Monkey):
+    def _value(self, bound):
+        value, longest = super()._value(bound), getattr(bound.field, "max_length", None)
+        return value.ljust(longest, "x") if longest and str(value).startswith(MARKUP) else value
+
+
+def test_the_longest_names_make_no_file_that_import_refuses(housed, gm_client):
+    """SQLite stores text that is too long for its column, where PostgreSQL would refuse the tap."""
+    for model in (*store.MODELS.values(), Character, Party, Place, Npc):
+        model.objects.update(name=RPad("name", model._meta.get_field("name").max_length, Value("x")))
+    store.touch(housed.campaign.rulebook_id)
+    housed.dice.quiet = False
+    housed.arrange(lambda turn: setattr(turn.world.campaign, "seed", "long"))
+    monkey = LongWinded(housed, gm_client, 0)
+
+    for step in range(len(ACTIONS)):
+        if monkey.play(*monkey.choose()) and step % 5 == 0:
+            assert list(soundness.faults(reader.read(export_campaign(housed.id)))) == []
 
 
 def test_a_copy_shows_the_same_and_meets_the_same_fate(housed, rival):

@@ -30,7 +30,7 @@ RULES = {
     Rule.LINK_HOLDER: (
         "sign-in/<str:token>/",
         "sign-in/<slug:token>/join/",
-        *(f"s/<slug:token>/{page}" for page in ("", "live/", "manifest.webmanifest")),
+        *(f"s/<slug:token>/{page}" for page in ("", "live/", "people/", "manifest.webmanifest")),
     ),
     Rule.ITS_GMS: (
         *(CAMPAIGN + page for page in ("", "settings/", "export/", "invite/", "delete/", "restore/")),
