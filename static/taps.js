@@ -3,23 +3,31 @@ const Taps = (() => {
   const RETRIES = [150, 500];
   const PATIENCE = 8000;
   const toast = document.getElementById("toast");
+  const warning = document.getElementById("unsaved");
+  const unsaved = new Map();
   let queue = Promise.resolve();
   let shown = Number(document.body.dataset.revision);
   let mine = shown;
-  let unsaved = [];
-  let fading;
+  let latest, fading;
 
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
   const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID needs HTTPS.
+  const address = (from, action) => `${from.closest("[data-base]").dataset.base}do/${action}/`;
 
-  function say(text, { refused = false, button = "", stay = false } = {}) {
-    // Behind a modal dialog it could be neither read nor pressed.
-    (document.querySelector("dialog[open]") ?? document.body).append(toast);
+  function say(text, { refused = false, button = "" } = {}) {
     toast.className = refused ? "refused" : "";
     toast.textContent = text;
     toast.insertAdjacentHTML("beforeend", button);
     clearTimeout(fading);
-    if (!stay) fading = setTimeout(() => toast.replaceChildren(), refused ? 8000 : 3000 + 40 * text.length);
+    fading = setTimeout(() => toast.replaceChildren(), refused ? 8000 : 3000 + 40 * text.length);
+  }
+
+  // It stands until each tap is saved or the GM forgets it.
+  function warn() {
+    const taps = [...unsaved.values()];
+    const what = taps.length > 1 ? `${taps.length} taps were` : `“${taps[0]?.name}” was`;
+    warning.firstChild.textContent = taps.length ? `${taps.at(-1).cause} ${what} not saved.` : "";
+    warning.hidden = !taps.length;
   }
 
   async function post(tap) {
@@ -29,69 +37,74 @@ const Taps = (() => {
     for (const delay of [...RETRIES, null]) {
       const began = Date.now();
       const response = await fetch(tap.url, { ...options, signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
-      if (response && response.status < 500) return response;
-      if (delay === null || Date.now() - began >= PATIENCE) return response;
+      if ((response && response.status < 500) || delay === null || Date.now() - began >= PATIENCE) return response;
       await pause(delay);
     }
   }
 
-  function notSaved(tap, cause) {
-    unsaved.push(tap);
-    const what = unsaved.length > 1 ? `${unsaved.length} taps were` : `“${tap.name}” was`;
-    say(`${cause} ${what} not saved.`, { refused: true, stay: true, button: "<button type=button data-retry>Try again</button>" });
+  async function causeOfFailure(response) {
+    if (!response) return "Offline.";
+    if (response.type === "opaqueredirect" || response.status === 403) return "Reload the page to sign in again.";
+    if (response.status === 503 && response.headers.get("Content-Type")?.startsWith("text/plain")) return response.text();
+    return [200, 422].includes(response.status) ? "" : `The server failed (${response.status}).`;
   }
 
   // Undo names the step on its button, so it waits until the page shows what the taps before it did.
   async function caughtUp() {
-    for (let tries = 0; shown < mine && tries < 100; tries++) await pause(10);
+    for (let tries = 0; shown < mine && tries < 200; tries++) await pause(10);
     await pause(0); // The click that sent this tap may still be holding an update back.
   }
 
   async function deliver(tap) {
-    if (tap.read) {
+    if (tap.undoes && unsaved.delete(latest?.key)) {
+      say(`“${latest.name}” was never saved, so there is nothing of it to undo.`);
+      latest = latest.after;
+      return;
+    }
+    if (tap.read && !tap.url) {
       await caughtUp();
-      tap.values ??= tap.read();
-      if (tap.values === null) return;
+      Object.assign(tap, tap.read());
+      if (!tap.url) return;
     }
+    tap.after = unsaved.has(latest?.key) ? latest : undefined;
+    latest = tap;
     const response = await post(tap);
-    if (!response) {
-      Live.lost();
-      return notSaved(tap, "Offline.");
-    }
-    if (response.type === "opaqueredirect" || response.status === 403) return notSaved(tap, "Reload the page to sign in again.");
-    if (response.status === 503 && response.headers.get("Content-Type")?.startsWith("text/plain")) return notSaved(tap, await response.text());
-    if (response.status !== 200 && response.status !== 422) return notSaved(tap, `The server failed (${response.status}).`);
-    const answer = await response.json();
-    unsaved = [];
+    tap.cause = await causeOfFailure(response);
+    if (!response) Live.lost();
+    const answer = tap.cause ? undefined : await response.json().catch(() => void (tap.cause = "Offline."));
+    if (!answer) return void unsaved.set(tap.key, tap);
+    unsaved.delete(tap.key);
     toast.replaceChildren();
     mine = Math.max(mine, answer.revision ?? 0);
-    if (response.ok && document.getElementById("status").className !== "live") Live.connect();
+    if (document.getElementById("status").className !== "live") Live.connect();
     return answer;
   }
 
-  // A tap is {name, url, values or read(), form?, then(answer)}.
+  // A tap has a name, then(answer), and either a url and values, or read() to give them when its turn comes.
   function send(tap) {
     tap.key ??= newKey();
     queue = queue
       .then(() => deliver(tap))
-      .catch(() => notSaved(tap, "Offline."))
       .then((answer) => tap.then(answer))
-      .catch(reportError);
+      .catch(reportError)
+      .then(warn);
   }
 
   addEventListener("live:state", ({ detail }) => (shown = detail.revision));
 
-  // The answer may have been lost after the server took the tap.
+  // The server took this tap and its answer was lost. Sending it again changes nothing, and fetches one.
   addEventListener("live:shown", () => {
-    const saved = unsaved.find((tap) => tap.key === document.getElementById("undo").dataset.saved);
-    if (!saved) return;
-    unsaved = unsaved.filter((tap) => tap !== saved);
-    if (!unsaved.length) say(`“${saved.name}” was saved after all.`);
+    const saved = unsaved.get(document.getElementById("undo").dataset.saved);
+    if (saved && unsaved.delete(saved.key)) send(saved);
   });
 
-  addEventListener("click", (event) => {
-    if (event.target.closest("[data-retry]")) unsaved.splice(0).forEach(send);
+  warning.addEventListener("click", ({ target }) => {
+    if (!target.matches("button")) return;
+    const taps = [...unsaved.values()];
+    unsaved.clear();
+    warn();
+    if (target.matches("[data-retry]")) taps.forEach(send);
   });
 
-  return { send, say, newKey, toast };
+  return { send, say, newKey, address };
 })();

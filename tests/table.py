@@ -67,7 +67,12 @@ class Table:
 
     def arrange(self, change):
         """Set a scene with a function of the turn, leaving no undo step."""
-        runner.run(self.id, self.party_number, change, undoable=False)
+
+        def unnoticed(turn):
+            turn.party.notices = []
+            change(turn)
+
+        runner.run(self.id, self.party_number, unnoticed, undoable=False)
 
     def set(self, row, **values):
         self.arrange(lambda turn: vars(turn.world.find(type(row), row.number)).update(values))

@@ -71,8 +71,7 @@ def stop_here(turn: Turn) -> None:
 
 @action("Clear the notice", undoable=False)
 def clear_notice(turn: Turn) -> None:
-    """The runner clears a notice on any tap. This also clears the reason for a pause."""
-    turn.party.paused_because = ""
+    turn.party.notices, turn.party.paused_because = [], ""
 
 
 @action("Run clock")
@@ -96,7 +95,7 @@ def set_speed(turn: Turn, speed: int) -> None:
 
 
 class SetClockForm(EditForm):
-    intro = "A correction: nothing burns, nobody eats, and every timer keeps the time it has left."
+    intro = "A correction: nothing burns and nobody eats. Lights, diseases and rests keep the time they have left."
     day = Whole("Day", 1, 100_000)
     hour = forms.TimeField(
         label="Time",
@@ -124,6 +123,9 @@ def set_clock(
         for model in turn.world.rows:
             for row in turn.rows(model) if issubclass(model, PartyRow) else ():
                 clock.shift(row, change)
+        # A correction of a day or more is a new calendar, not the same evening over again.
+        fed_until = max(turn.now, turn.party.fed_until)
         clock.shift(turn.party, change)
-        turn.party.dice_drawn = {}
+        turn.party.fed_until = fed_until if 0 < fed_until - turn.now < DAY else 0
+        turn.party.corrections += 1
         turn.tell(f"The clock is set to {stamp(turn.now)}")

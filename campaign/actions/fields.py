@@ -48,9 +48,16 @@ class Offering(forms.ChoiceField):
 
     def offer(self, turn: Turn) -> None:
         self.offered = {str(key_of(option)): option for option in self.options(turn)}
+        # Lazy, since only a dialog needs the names and a tap shows none.
+        self.choices = lambda: self._named(turn)
+
+    def valid_value(self, value: Any) -> bool:
+        return str(value) in self.offered
+
+    def _named(self, turn: Turn) -> list[tuple[str, str]]:
         hidden = self.is_target
         named = [(key, "" if hidden else self.describe(turn, option)) for key, option in self.offered.items()]
-        self.choices = [("", self.blank), *named] if self.blank else named
+        return [("", self.blank), *named] if self.blank else named
 
 
 class Pick(Offering):

@@ -106,7 +106,11 @@ def make_party(turn: Turn, party_name: str, newcomers: list[dict[str, Any]]) -> 
     _enlist_all(turn, newcomers)
 
 
-@action("New party", PartyForm, when_archived=True)
+class NewPartyForm(PartyForm):
+    intro = f"{NewcomersForm.intro} The players’ phones will list this party and its characters."
+
+
+@action("New party", NewPartyForm, when_archived=True)
 def add_party(turn: Turn, party_name: str, newcomers: list[dict[str, Any]]) -> None:
     party = Party(
         name=party_name, minute=turn.now, place_id=turn.party.place_id, pace_id=usual_pace(turn.book).id
@@ -139,4 +143,4 @@ def archive_party(turn: Turn, party: Party) -> None:
 
 @action("Restore a party", OnePartyForm, when_archived=True)
 def restore_party(turn: Turn, party: Party) -> None:
-    party.archived = False
+    party.archived = turn.of(party).place.archived = False

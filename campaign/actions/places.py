@@ -42,7 +42,7 @@ def travel(turn: Turn, place: Place) -> None:
         raise Refusal(f"The party is already at {place}.")
     rests.give_up(turn)
     encounters.close_accepted(turn)
-    turn.party.place_id, turn.party.in_room = place.id, False
+    turn.party.place_id, turn.party.in_room, turn.party.unspent = place.id, False, 0
     turn.tell(f"The party comes to {place}", kind="place")
     if place.needs_no_flame:
         turn.party.exit_minutes = None

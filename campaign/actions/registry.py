@@ -53,6 +53,8 @@ def perform(
     def act(turn: Turn) -> None:
         if turn.party.archived and not chosen.when_archived:
             raise Refusal(f"{turn.party} is archived. Restore it to play on.")
+        if chosen.undoable:
+            turn.party.notices = []
         form = chosen.form(turn, data)
         if not form.is_valid():
             raise Invalid(form.first_error())

@@ -34,6 +34,11 @@ class Party(Row):
 
     minute: MinuteField[int, int] = MinuteField(default=8 * HOUR)
     unspent = models.PositiveIntegerField(default=0)
+    # The part of it that is older than the open ruling, which answering does not play.
+    set_aside = models.PositiveIntegerField(default=0)
+    # Setting the clock back must bring neither the same dice nor the same meal round again.
+    corrections = models.PositiveIntegerField(default=0)
+    fed_until = models.PositiveIntegerField(default=0)
     notices = models.JSONField(default=list)
     # How many dice each purpose has drawn in the present minute.
     dice_drawn = models.JSONField(default=dict)

@@ -95,12 +95,26 @@ def advance(turn: Turn, minutes: int) -> int:
 def pass_time(turn: Turn, minutes: int) -> None:
     """Advance, and keep what could not be played as unspent time."""
     left = advance(turn, minutes)
+    turn.party.set_aside = min(turn.party.set_aside, turn.party.unspent)
     turn.party.unspent += left
 
 
-def spend_unspent(turn: Turn) -> None:
-    minutes, turn.party.unspent = turn.party.unspent, 0
+def waiting(turn: Turn) -> int:
+    """The unspent minutes that the open ruling is holding up."""
+    return max(0, turn.party.unspent - turn.party.set_aside)
+
+
+def spend_unspent(turn: Turn, *, all_of_it: bool = False) -> None:
+    minutes = turn.party.unspent if all_of_it else waiting(turn)
+    turn.party.unspent -= minutes
     pass_time(turn, minutes)
+
+
+@settling
+def _set_aside(turn: Turn) -> None:
+    party = turn.party
+    if party.set_aside != party.unspent and not turn.open_rulings:
+        party.set_aside = party.unspent
 
 
 def shift(row: Row, minutes: int) -> None:

@@ -20,6 +20,7 @@ class Outcome:
     reply: str = ""
     follow_up: Button | None = None
     goto: str = ""
+    repeat: bool = False
 
 
 def run(
@@ -34,12 +35,11 @@ def run(
     with changing(campaign_id) as world:
         now = timezone.now()
         if key and not _take_receipt(campaign_id, key, now):
-            return Outcome(world.campaign.revision)
+            return Outcome(world.campaign.revision, repeat=True)
         party = world.find(Party, party_number)
         if party is None:
             raise Refusal("That party is no longer there.")
         turn = Turn(world, party)
-        party.notices = []
         act(turn)
         for each in world.parties:
             clock.settle(turn.of(each))

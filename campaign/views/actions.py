@@ -46,6 +46,7 @@ def action(request: HttpRequest, campaign_id: int, party_number: int, name: str)
             "reply": outcome.reply,
             "open": then and {"action": then.action, "values": then.values},
             "goto": outcome.goto,
+            "repeat": outcome.repeat,
         }
     )
 

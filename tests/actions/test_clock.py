@@ -3,9 +3,11 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign.actions.clock import advance, clear_notice, resume, set_clock, stop_here
-from campaign.actions.encounters import dismiss
+from campaign.actions.clock import advance, clear_notice, resume, set_clock, set_speed, stop_here
+from campaign.actions.encounters import dismiss, noise
+from campaign.actions.journal import roll_dice
 from campaign.actions.parties import add_party
+from campaign.actions.places import travel
 from campaign.models import Entry, Light
 from campaign.play import clock
 from campaign.play.turn import Refusal
@@ -79,6 +81,44 @@ def test_unspent_time_can_be_given_up(darkened):
         darkened.do(resume)
 
 
+def test_dismissing_a_later_encounter_leaves_older_unspent_time_to_resume(darkened):
+    darkened.dice.will_roll(17)
+    darkened.do(noise)
+    darkened.do(advance, minutes=5)
+
+    darkened.do(dismiss, ruling=darkened.ruling)
+
+    assert (darkened.party.minute, darkened.party.unspent) == (hours(12) + 30, 35)
+
+
+def test_going_elsewhere_gives_up_unspent_time(darkened):
+    darkened.do(travel, place=darkened.place("Town"))
+
+    assert darkened.party.unspent == 0
+
+
+def test_a_tap_that_cannot_be_undone_leaves_a_notice_standing(darkened):
+    darkened.do(set_speed, speed=60)
+    assert darkened.party.notices
+
+    darkened.do(clear_notice)
+
+    assert not darkened.party.notices
+
+
+def test_setting_the_clock_back_repeats_neither_the_meal_nor_the_dice(table):
+    table.do(advance, minutes=hours(7))
+    first = table.do(roll_dice, formula="9d100").reply
+
+    table.do(set_clock, day=1, hour="11:00", unspent="0")
+    table.do(advance, minutes=hours(8))
+
+    assert table.do(roll_dice, formula="9d100").reply != first
+    assert table["Ada"].rations == 9
+    table.do(advance, minutes=hours(23))
+    assert table["Ada"].rations == 8
+
+
 def test_one_party_spends_days_and_another_stays_put(table):
     table.do(add_party, party_name="Others", name_1="Dara", light_1=table.entry("light_kinds", "torch"))
     before = table.state()
@@ -113,7 +153,7 @@ def play_through(table, steps):
     def wave_away(turn):
         for ruling in turn.open_rulings:
             turn.world.remove(ruling)
-        clock.spend_unspent(turn)
+        clock.spend_unspent(turn, all_of_it=True)
 
     with transaction.atomic():
         for minutes in steps:

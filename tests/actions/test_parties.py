@@ -54,6 +54,15 @@ def test_an_archived_party_stops_until_it_is_restored(table):
     assert table.party.minute == hours(12) + 10
 
 
+def test_a_restored_party_brings_its_place_back(table):
+    table.do(archive_party, party=table.party)
+    table.do(archive_place, place=table.place("The dungeon"))
+
+    table.do(restore_party, party=table.party)
+
+    assert not table.turn.place.archived
+
+
 def test_a_place_can_be_archived_once_nobody_is_there(table):
     with pytest.raises(Refusal, match="Move on first"):
         table.do(archive_place, place=table.place("The dungeon"))

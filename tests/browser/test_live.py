@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, button, dialog, live, make_safe, panel, submit
+from tests.browser.conftest import PHONE, button, dialog, live, make_safe, panel, set_chance, submit
 
 
 def clock(page):
@@ -27,9 +27,76 @@ def test_letters_typed_before_a_dialog_arrives_press_no_button(gm):
     gm.keyboard.type("jth")
     gm.unroute("**/do/note/*")
 
-    expect(dialog(gm)).to_be_visible()
+    expect(gm.get_by_role("textbox", name="Note")).to_have_value("th")
     gm.keyboard.press("Escape")
     gm.keyboard.press("t")
+    expect(clock(gm)).to_have_text("Day 3 · 12:10")
+
+
+def test_what_was_typed_in_a_closed_dialog_is_there_when_it_opens_again(gm):
+    note = gm.get_by_role("textbox", name="Note")
+    gm.keyboard.press("j")
+    note.fill("A long thought")
+    gm.keyboard.press("Escape")
+
+    gm.keyboard.press("j")
+    expect(note).to_have_value("A long thought")
+    submit(gm)
+    expect(dialog(gm)).to_be_hidden()
+
+    gm.keyboard.press("j")
+    expect(dialog(gm)).to_be_visible()
+    expect(note).to_have_value("")
+
+
+def test_a_failed_tap_stays_in_view_and_undo_takes_back_nothing_else(gm):
+    make_safe(gm)
+    gm.route("**/do/noise/", lambda route: route.abort())
+    gm.route("**/do/short_rest/", lambda route: route.abort())
+
+    gm.keyboard.type("stnz")
+
+    expect(gm.locator("#toast")).to_contain_text("“Noise” was never saved")
+    expect(gm.locator("#unsaved")).to_contain_text("“Short rest” was not saved")
+    expect(clock(gm)).to_have_text("Day 3 · 12:10")
+
+
+def test_a_form_changed_after_its_answer_was_lost_is_not_dropped(gm):
+    make_safe(gm)
+    gm.keyboard.press("o")
+    gm.get_by_label("How long").fill("5")
+    gm.route("**/live/*", lambda route: route.abort())
+    gm.evaluate("Live.connect()")
+    gm.route("**/do/advance/", lambda route: (route.fetch(), route.abort()))
+    submit(gm)
+    expect(gm.locator("#unsaved")).to_be_visible()
+    gm.get_by_label("How long").fill("50")
+    gm.unroute_all()
+
+    expect(gm.locator("#toast")).to_contain_text("What you sent before was saved")
+    submit(gm)
+
+    expect(clock(gm)).to_have_text("Day 3 · 12:55")
+
+
+def test_a_double_click_does_not_dismiss_the_next_encounter_too(gm):
+    set_chance(gm, 100)
+    gm.keyboard.press("r")
+    button(gm, "Dismiss").click()
+    expect(clock(gm)).to_have_text("Day 3 · 14:00")
+
+    button(gm, "Dismiss").dispatch_event("click", {"detail": 2})
+    gm.keyboard.type("cc")
+    gm.keyboard.press("t")
+
+    expect(gm.locator("#toast")).to_contain_text("Time waits for your ruling")
+    expect(clock(gm)).to_have_text("Day 3 · 14:00")
+    expect(button(gm, "Run clock")).to_be_visible()
+
+
+def test_keys_work_on_a_keyboard_with_another_alphabet(gm):
+    gm.locator("body").dispatch_event("keydown", {"key": "е", "code": "KeyT"})
+
     expect(clock(gm)).to_have_text("Day 3 · 12:10")
 
 
@@ -57,7 +124,7 @@ def test_with_the_server_gone_both_screens_say_so_and_then_recover(server, gm, p
     server.stop()
     button(gm, "+10 min").click()
 
-    expect(gm.locator("#toast")).to_contain_text("“+10 min” was not saved")
+    expect(gm.locator("#unsaved")).to_contain_text("“+10 min” was not saved")
     for page in (gm, phone):
         expect(page.get_by_role("status")).to_have_text("Offline")
 

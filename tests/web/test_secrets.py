@@ -21,7 +21,7 @@ SEEN_BY_PLAYERS = {
     "Infection": {"name"},
     "NamedCondition": {"name"},
     "Burden": {"name"},
-    "ForceItem": {"name"},
+    "ForceItem": {"name", "skill"},
     "Weapon": {"name"},
     "Band": {"name", "plural"},
     "Chase": {"foes"},

@@ -119,9 +119,10 @@ def run_out(turn: Turn, light: Light) -> None:
 
 
 def _refiller(turn: Turn, light: Light) -> Character | None:
-    if light.character_id is None or not turn.place.is_dark or light not in at_hand(turn):
+    if light.character_id is None or not turn.place.is_dark:
         return None
-    return supplier(turn, turn.character(light.character_id), kind_of(turn, light).fuel)
+    holder = turn.character(light.character_id)
+    return supplier(turn, holder, kind_of(turn, light).fuel) if holder.status == Status.PRESENT else None
 
 
 @clock.settling

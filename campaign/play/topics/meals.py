@@ -12,7 +12,7 @@ from rules.wording import count, listed
 
 
 def next_meal(turn: Turn) -> int:
-    return next_after(turn.now, DAY, turn.book.numbers.meal_minute)
+    return next_after(max(turn.now, turn.party.fed_until), DAY, turn.book.numbers.meal_minute)
 
 
 @clock.timer
