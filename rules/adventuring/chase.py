@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.adventurer import Adventurer, Skill
-from rules.adventuring.pursuit import CaptureChance, Limits, capture_chance, next_streak
+from rules.adventuring.pursuit import Arithmetic, CaptureChance, Limits, capture_chance, next_streak
 from rules.book import Book
 from rules.dice import Roll, Roller
 from rules.modifiers import Modifier, gather, skill_task, total
@@ -82,9 +82,12 @@ def capture_odds(pursuer: int, runaway: int, book: Book | None = None, streak: i
     return capture_chance([(pursuer - runaway, streak)], _limits(book or standard_book())).chance
 
 
-def chase_odds(runaway: Runner, pursuers: Iterable[Runner], book: Book) -> CaptureChance:
+def chase_odds(
+    runaway: Runner, pursuers: Iterable[Runner], book: Book, number: Arithmetic = Fraction
+) -> CaptureChance:
     """The chance that anyone makes the catch, from the present streaks."""
-    return capture_chance([(one.bonus - runaway.bonus, one.streak) for one in pursuers], _limits(book))
+    field = [(one.bonus - runaway.bonus, one.streak) for one in pursuers]
+    return capture_chance(field, _limits(book), number)
 
 
 def _follow(pursuer: Runner, roll: Roll, lead: Stride) -> Stride:

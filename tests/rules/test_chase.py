@@ -58,6 +58,32 @@ def test_the_estimate_for_a_large_field_is_close_to_the_exact_odds(field):
     assert estimated_escape(tuple(field), Limits(2, 2)) == pytest.approx(float(exact), abs=0.003)
 
 
+@pytest.mark.parametrize("edge", [-14, -6, 0, 8])
+def test_the_estimate_is_close_past_the_fields_that_are_solved(edge):
+    for field in (((edge, 0),) * 8, ((edge - 3, 1), (edge - 1, 0), (edge, -1), (edge + 2, 0))):
+        exact = exact_escape(field, Limits(2, 2), float)
+
+        assert estimated_escape(field, Limits(2, 2)) == pytest.approx(exact, abs=0.005)
+
+
+@pytest.mark.parametrize("book", [BOOK, house(chase_catch_rounds=3, chase_escape_rounds=1)])
+@pytest.mark.parametrize("pursuers", [[swift(18)], [swift(1)] * 6, [swift(-18), swift(0, 1), swift(3)]])
+def test_floats_give_the_same_odds_as_fractions(pursuers, book):
+    quick, exact = (chase_odds(swift(), pursuers, book, number) for number in (float, Fraction))
+
+    assert quick.exact
+    assert abs(quick.chance - exact.chance) < 1e-12
+
+
+@pytest.mark.parametrize("count", [1, 3, 40])
+def test_only_what_is_certain_reads_as_certain(count):
+    never, hardly, nearly, always = (
+        chase_odds(swift(), [swift(edge)] * count, BOOK, float).chance for edge in (-19, -18, 18, 19)
+    )
+
+    assert 0 == never < hardly < nearly < always == 1
+
+
 def test_odds_say_when_they_are_not_exact():
     six, seven = (chase_odds(swift(), [swift()] * count, BOOK) for count in (6, 7))
 
