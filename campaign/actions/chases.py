@@ -18,12 +18,16 @@ from rules.modifiers import require_able
 from rules.wording import signed
 
 
+def _current(turn: Turn) -> list[Chase]:
+    return list(filter(None, [chases.current(turn)]))
+
+
 def running_chase() -> Pick:
-    return target(lambda turn: [each for each in turn.rows(Chase) if not each.ending], "That chase is over.")
+    return target(lambda turn: [each for each in _current(turn) if not each.ending], "That chase is over.")
 
 
 def any_chase() -> Pick:
-    return target(lambda turn: turn.rows(Chase), "That chase is over.")
+    return target(_current, "That chase is over.")
 
 
 def edge_field(label: str) -> Whole:

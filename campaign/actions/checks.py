@@ -67,6 +67,9 @@ class PartyRollForm(DifficultyForm):
             raise Refusal("There is nobody to roll.", field="character")
         if how.die and len(chosen) > 1:
             raise Refusal("Choose who rolled it, or type each one’s die under More.", field="die")
+        for each, name in self.own_dice.items():
+            if typed.get(name) and each not in chosen:
+                raise Refusal(f"{each} is not making this roll. Clear the die.", field=name)
         return [(each, replace(how, die=typed.get(self.own_dice[each]) or how.die)) for each in chosen]
 
     def arguments(self) -> dict[str, Any]:

@@ -77,11 +77,14 @@ class EditConditionForm(OneConditionForm, _Terms, EditForm):
 
 @action("Edit a condition", EditConditionForm)
 def edit_condition(turn: Turn, condition: NamedCondition, **changes: Any) -> None:
+    if not changes:
+        return
     if "minutes" in changes:
         minutes = changes.pop("minutes")
         condition.ends_at = minutes and turn.now + minutes
     vars(condition).update(changes)
     turn.label = f"edit {condition}"
+    conditions.announce(turn, condition)
 
 
 @action("End a condition", OneConditionForm)

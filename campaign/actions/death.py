@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from campaign.actions import characters, fields, supplies
-from campaign.actions.fields import Text, member, real_die, target
+from campaign.actions import characters, fields
+from campaign.actions.fields import Text, real_die, target
 from campaign.actions.forms import ActionForm
 from campaign.actions.registry import action
 from campaign.actions.rolling import describe
@@ -13,11 +13,8 @@ from campaign.play import clock
 from campaign.play.buttons import Button, dialog
 from campaign.play.topics import death, hits, loads, remains, rolls, saves, vitals
 from campaign.play.topics.death import DEATH
-from campaign.play.turn import Refusal, Turn
-from rules.adventuring.gametime import stamp
-from rules.adventuring.rations import share_evenly
+from campaign.play.turn import Turn
 from rules.book import Save
-from rules.wording import count, listed
 
 
 def _lay_to_rest(turn: Turn, character: Character, cause: str) -> None:
@@ -114,41 +111,6 @@ def bring_back(turn: Turn, character: Character) -> None:
 def mourn(turn: Turn, character: Character) -> None:
     for row in vitals.belonging_to(turn, character, Death):
         row.mourned = True
-
-
-def _gear_of(turn: Turn, character: Character) -> str:
-    stocks = {words: getattr(character, supply) for supply, words in supplies.SUPPLIES.items()}
-    stocks["unlit light", "unlit lights"] = len(remains.lights_of(turn, character))
-    return listed(count(amount, *words) for words, amount in stocks.items() if amount)
-
-
-class ShareForm(DeadForm):
-    submit = "Share it out"
-    heir = member("To", blank="Everyone, evenly")
-
-    def prepare(self) -> None:
-        if character := self.target("character"):
-            self.title = f"{character}’s gear"
-            self.intro = f"{character} leaves {_gear_of(self.turn, character) or 'nothing'}."
-            for row in vitals.belonging_to(self.turn, character, Death):
-                self.intro += f" Died: {', '.join(filter(None, [stamp(row.minute), row.cause]))}."
-
-
-@action("Share out the gear", ShareForm)
-def share_gear(turn: Turn, character: Character, heir: Character | None) -> None:
-    heirs, gear = [heir] if heir else turn.members, _gear_of(turn, character)
-    if not heirs or not gear:
-        raise Refusal(f"{character} has nothing left." if heirs else "There is nobody left to take it.")
-    for supply in supplies.SUPPLIES:
-        # What does not divide goes to those with least.
-        neediest = sorted(heirs, key=lambda each: getattr(each, supply))
-        shares = share_evenly([getattr(character, supply), *[0] * (len(heirs) - 1)])
-        for each, share in zip(neediest, shares, strict=True):
-            supplies.add_stock(each, supply, share, "heir")
-        setattr(character, supply, 0)
-    for index, light in enumerate(remains.lights_of(turn, character)):
-        light.character_id = heirs[index % len(heirs)].id
-    turn.tell(f"{heir or 'The party'} takes {character}’s gear: {gear}", kind="food")
 
 
 @characters.shortcut

@@ -13,15 +13,13 @@ from campaign.models import Character
 from campaign.models.health import Infection
 from campaign.play import standing
 from campaign.play.buttons import Button, tap
-from campaign.play.topics import diseases, saves, vitals
+from campaign.play.topics import diseases, saves
 from campaign.play.topics.rolls import How
 from campaign.play.turn import Refusal, Turn
 from rules.adventuring import disease as rule
 from rules.adventuring.gametime import WEEK, YEAR, at
 from rules.book import DiseaseEffect, Save
 from rules.wording import listed, percent
-
-MOST_DISEASES = 20
 
 
 def _effects(label: str) -> PickMany:
@@ -76,8 +74,6 @@ def infect(
     name: str,
     how: How,
 ) -> None:
-    if len(vitals.belonging_to(turn, character, Infection)) >= MOST_DISEASES:
-        raise Refusal(f"The limit is {MOST_DISEASES} diseases at once.", field="character")
     if (how.die or how.extra) and not save_first:
         raise Refusal("A die and a modifier are for a save. Ask for one, or clear them.", field="save_first")
     with beside("effects"):

@@ -7,6 +7,7 @@ from django import forms
 
 from campaign.actions.fields import Pick, Text, member, target
 from campaign.actions.forms import ActionForm
+from campaign.actions.hazard_fields import stop_running
 from campaign.actions.registry import action, beside
 from campaign.actions.rolling import DifficultyForm
 from campaign.models import Character
@@ -18,7 +19,7 @@ from campaign.play.topics.rolls import How
 from campaign.play.turn import Turn
 from rules.adventuring.doors import try_door
 from rules.adventuring.gametime import span
-from rules.book import DoorEffect, DoorMethod
+from rules.book import Difficulty, DoorEffect, DoorMethod
 from rules.wording import count, percent, signed
 
 GONE = "That door is no longer in the way."
@@ -30,12 +31,14 @@ class DoorForm(DifficultyForm):
     character = member()
     method = Pick(lambda turn: turn.book.door_methods.values(), "Way", widget=forms.Select)
     held = target(doors.here, GONE, required=False)
+    # Chosen with a shortcut, which redraws the dialog so that the one-tap ways follow it.
+    difficulty = target(lambda turn: turn.book.difficulties.values(), required=False)
     name = Text("Call it", placeholder="the iron door", required=False)
 
     def prepare(self) -> None:
-        forms.Form.order_fields(self, ["character", "difficulty", "method"])
         held, able = self.target("held"), procedures.able(self.turn)
         self.door, level = _the_door(self.turn, held), self.target("difficulty")
+        self.initial.setdefault("secret", self.door.secret)
         self.needs = level.target if level else self.door.target
         where = f"At {held}" if held else "Door"
         self.title = f"{where}: {able[0]} reaches it first" if able else where
@@ -64,10 +67,18 @@ class DoorForm(DifficultyForm):
         ]
         able = procedures.able(self.turn)
         ways = [self._at_once(method, able[0]) for method in self.methods] if able else []
+        manner = "in secret" if self.door.secret else "in the open"
         return [
-            (f"At once, against {self.needs}, by whoever is best at it", ways),
+            ("Difficulty", [self._at_difficulty(each) for each in self.turn.book.difficulties.values()]),
+            (f"At once and {manner}, against {self.needs}, by whoever is best at it", ways),
             ("Another door", [dialog("A new door", "door"), *others] if self.door.id else others),
         ]
+
+    def _at_difficulty(self, level: Difficulty) -> Button:
+        values = {"difficulty": level.id, "name": self["name"].value() or ""}
+        held = {"held": self.door.number} if self.door.id else {}
+        tone = "on" if level.target == self.needs else "off"
+        return dialog(f"{level.name} {level.target}", "door", {**values, **held}, tone=tone)
 
     def _at_once(self, method: DoorMethod, first: Character) -> Button:
         chances = self._chances(method)
@@ -106,6 +117,7 @@ def door(
     chosen.name = name or chosen.name
     with beside("character"):
         doors.prepare(turn, chosen, character, method, how)
+    stop_running(turn)
     doors.attempt(turn, chosen, character, method, how)
 
 

@@ -6,7 +6,7 @@ from django import forms
 
 from campaign.actions.fields import Chips, Flag, Notes, Text, Whole, member, target
 from campaign.actions.forms import ActionForm, EditForm
-from campaign.actions.hazard_fields import D20s
+from campaign.actions.hazard_fields import D20s, stop_running
 from campaign.actions.registry import action, beside
 from campaign.actions.rolling import D20Form, difficulty_field
 from campaign.models import Character, Place
@@ -86,6 +86,8 @@ def search(turn: Turn, adding: str, name: str, moving: bool, dice: list[int], ho
     if moving:
         with beside("moving"):
             require_searching_pace(turn.pace, turn.book)
+    else:
+        stop_running(turn)
     for thing in _new(adding, name, how):
         _hide(turn, turn.place, thing)
     things = searching.here(turn, Hiding.IN_REACH)

@@ -1,10 +1,14 @@
 import pytest
 
+from campaign.actions.characters import archive_character
 from campaign.actions.chase_turns import change_ground, change_runner, track
 from campaign.actions.chases import ChaseForm, chase_round, end_chase, start_chase
+from campaign.actions.checks import daily_reroll, save
 from campaign.actions.clock import advance
 from campaign.actions.encounters import choose
+from campaign.actions.parties import archive_party, restore_party
 from campaign.models.hazards import Chase
+from campaign.models.health import FailedSave
 from campaign.play import runners, standing
 from campaign.play.topics import chases, hits
 from campaign.screens.dashboard import dashboard
@@ -27,7 +31,10 @@ def chase(table):
 
 
 def run(table, *rounds):
-    """Each round's dice, the runaway's first."""
+    """Each round's dice, the runaway's first. Nobody tires unless the test has said so."""
+    for purpose in (f"open endurance {each.number}" for each in table.turn.members):
+        if purpose not in table.dice.told:
+            table.dice.will_roll(4, 4, purpose=purpose)
     for dice in rounds:
         table.dice.will_roll(*dice, purpose="chase")
         table.do(chase_round, chase=chase(table))
@@ -188,3 +195,35 @@ def test_one_chase_at_a_time_and_only_for_those_who_can_run(table):
     assert "already on" in refused(table, start_chase, **sides(table, "Bram"))[1]
     table.do(end_chase, chase=chase(table))
     assert table.rows(Chase) == []
+
+
+@pytest.mark.parametrize(("die", "caught"), [(13, False), (12, True)])
+def test_a_reroll_that_keeps_a_runner_up_keeps_the_chase_going(table, die, caught):
+    table.do(start_chase, **sides(table, "Ada"))
+    table.do(save, character=table["Ada"], against="passing_out", die=1)
+    assert chase(table).caught
+
+    table.do(daily_reroll, failed=table.rows(FailedSave)[0], die=die)
+
+    assert (chase(table).caught, "Chance of capture" not in table.dashboard()) == (caught, caught)
+
+
+def test_a_reroll_does_not_bring_back_a_pursuer_who_was_outrun(table):
+    table.do(start_chase, **sides(table, "Ada", flees="foes"))
+    run(table, (10, 2), (10, 2))
+    table.do(save, character=table["Ada"], against="passing_out", die=1)
+
+    table.do(daily_reroll, failed=table.rows(FailedSave)[0], die=20)
+
+    assert chase(table).ending == "Got away: Ghoul"
+
+
+def test_a_chase_waits_while_its_party_is_archived(table):
+    table.do(start_chase, **sides(table, "Ada", "Bram"))
+    table.do(archive_party, party=table.party)
+    table.do(archive_character, character=table["Ada"])
+    assert "Chance of capture" not in table.dashboard()
+
+    table.do(restore_party, party=table.party)
+
+    assert "Chance of capture" in table.dashboard()

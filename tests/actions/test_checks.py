@@ -9,7 +9,8 @@ from campaign.models.health import FailedSave, Infection
 from campaign.play.topics import rolls, saves
 from campaign.play.turn import Refusal
 from rules.book import Save
-from tests.actions.bodies import chips, preview, sicken, stat, who
+from tests.actions.bodies import chips, preview, sicken, stat, vitals_of, who
+from tests.actions.hazards import knock_out, refused
 from tests.table import hours
 
 
@@ -164,3 +165,19 @@ def test_the_gm_can_wave_panic_away(table):
 
     assert "Panic in the dark" not in table.dashboard()
     assert not who(table, "Ada").confused
+
+
+def test_a_die_typed_for_someone_who_does_not_roll_is_refused(table):
+    why = refused(table, check, character=table["Ada"], die_2=17)
+
+    assert why == ("die_2", "Bram is not making this roll. Clear the die.")
+
+
+def test_one_who_is_out_does_not_pass_out_again_or_wake_on_a_reroll(table):
+    knock_out(table, "Ada")
+    wakes = vitals_of(table, "Ada").wakes_at
+    table.dice.will_roll(3)
+
+    table.do(save, character=table["Ada"], against="passing_out", die=1)
+
+    assert (vitals_of(table, "Ada").wakes_at, table.rows(FailedSave)) == (wakes, [])

@@ -111,3 +111,11 @@ def test_the_sleeper_needs_eighteen_hours(table):
     start = table.party.minute
     assert "18 h" in table.do(long_rest).reply
     assert (table.party.minute - start, marks(table, "Cole")) == (hours(18), [])
+
+
+def test_a_changed_condition_is_in_the_journal(table):
+    table.do(add_condition, character=table["Ada"], name="Blessed", modifier=1)
+
+    table.do(edit_condition, condition=table.rows(NamedCondition)[0], name="Cursed", modifier=-2, minutes=30)
+
+    assert table.journal(public=True)[-1] == "Ada: Cursed, −2 to all rolls, for 30 min"

@@ -10,15 +10,18 @@ from campaign.actions.death import (
     reroll_death,
     rule_alive,
     rule_dead,
-    share_gear,
 )
+from campaign.actions.fighters import MOST_WEAPONS
+from campaign.actions.inheritance import share_gear
 from campaign.actions.loads import carry, take_load
 from campaign.models import Light, Status
+from campaign.models.fighters import ForceItem, Weapon
 from campaign.models.health import Burden
 from campaign.play import clock
 from campaign.play.topics import death, hits
 from campaign.play.turn import Refusal
 from tests.actions.bodies import sicken
+from tests.actions.hazards import refused
 from tests.table import days, hours
 
 
@@ -90,6 +93,39 @@ def test_the_gear_is_shared_out_whole(table):
     assert table.rows(Light)[0].character == table["Bram"]
     with pytest.raises(Refusal, match="nothing left"):
         table.do(share_gear, character=table["Ada"])
+
+
+def give(table, name, *things):
+    for thing in things:
+        thing.character_id = table[name].id
+    table.arrange(lambda turn: [turn.add(thing) for thing in things])
+
+
+def test_weapons_and_force_items_are_shared_out_and_arrive_packed(table):
+    table.set(table["Cole"], rations=0)
+    sword, boots = Weapon(name="Sword", in_hand=True, skill=9), ForceItem(name="Boots", kind="matched")
+    give(table, "Cole", sword, Weapon(name="Knife"), boots)
+    table.do(declare_death, character=table["Cole"])
+    assert "Share out the gear" in table.dashboard()
+
+    table.do(share_gear, character=table["Cole"], weapon_2=table["Ada"], forceitem_1=table["Bram"])
+
+    weapons = [(each.character.name, each.in_hand, each.skill) for each in table.rows(Weapon)]
+    assert weapons == [("Bram", False, None), ("Ada", False, None)]
+    assert [(each.character.name, each.in_use) for each in table.rows(ForceItem)] == [("Bram", False)]
+    assert "Bram takes from Cole: Boots" in table.journal(public=True)
+    assert "Share out the gear" not in table.dashboard()
+
+
+def test_an_heir_takes_no_more_weapons_than_anyone_may_have(table):
+    give(table, "Ada", *(Weapon(name="Dart") for _ in range(MOST_WEAPONS - 1)))
+    give(table, "Cole", Weapon(name="Sword"), Weapon(name="Knife"))
+    table.do(declare_death, character=table["Cole"])
+
+    why = refused(table, share_gear, character=table["Cole"], heir=table["Ada"])
+    assert why == ("heir", "The limit is 12 weapons for Ada.")
+    table.do(share_gear, character=table["Cole"], heir=table["Ada"], weapon_13=table["Bram"])
+    assert [each.character.name for each in table.rows(Weapon)[-2:]] == ["Ada", "Bram"]
 
 
 def test_a_body_is_carried_until_it_is_brought_back(table):

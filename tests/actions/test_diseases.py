@@ -2,16 +2,19 @@ import pytest
 from django.db import transaction
 
 from campaign.actions.characters import archive_character, restore_character
+from campaign.actions.checks import save
 from campaign.actions.clock import advance, resume, set_clock
 from campaign.actions.death import rule_alive
 from campaign.actions.diseases import cure, edit_disease, infect
 from campaign.models import Status
 from campaign.models.health import Infection
 from campaign.play import clock
+from campaign.play.topics import diseases
 from campaign.play.turn import Refusal
 from rules import modifiers, store
 from rules.models import DiseaseEffect
 from tests.actions.bodies import chips, go_to_town, preview, sicken, stat, who
+from tests.actions.hazards import refused
 from tests.table import days, hours
 
 SICK = ("vomiting", "fever", "malaise", "cramps", "headache", "diarrhea", "cough", "pox", "rash")
@@ -182,3 +185,11 @@ def test_one_jump_and_24_steps_end_alike(table):
     for _ in range(24):
         table.do(advance, minutes=10)
     assert table.state() == jumped
+
+
+def test_the_limit_on_diseases_holds_however_they_are_caught(table):
+    table.arrange(lambda turn: [diseases.infect(turn, turn.members[0]) for _ in range(20)])
+    limit = ("character", "The limit is 20 diseases at once for Ada.")
+
+    assert refused(table, infect, character=table["Ada"]) == limit
+    assert refused(table, save, character=table["Ada"], against="disease", die=1) == limit

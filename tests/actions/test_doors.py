@@ -1,4 +1,5 @@
 import pytest
+from django.http import QueryDict
 
 from campaign.actions.doors import DoorForm, door, forget_door, leave_door
 from campaign.actions.encounters import dismiss
@@ -73,7 +74,7 @@ def test_the_first_able_character_reaches_it_and_a_shortcut_takes_the_best(table
     form = DoorForm(table.turn)
 
     assert form.title == "Door: Bram reaches it first"
-    assert [each.hint for each in form.shortcuts()[0][1][:2]] == ["Cole 70% · quiet", "Bram 55%"]
+    assert [each.hint for each in form.shortcuts()[1][1][:2]] == ["Cole 70% · quiet", "Bram 55%"]
     assert refused(table, door, **way(table, "kick"))[0] == "character"
 
 
@@ -107,3 +108,19 @@ def test_a_secret_try_is_not_told(table):
 
 def test_a_21_on_a_d20_is_refused(table):
     assert refused(table, door, **way(table, "kick", die=21))[0] == "die"
+
+
+def test_a_door_tried_in_secret_is_offered_in_secret_again(table):
+    pick = next(iter(table.book.door_methods.values()))
+    table.do(door, character=table["Ada"], method=pick, die=1, secret=True)
+
+    assert DoorForm(table.turn, initial={"held": 1})["secret"].value() is True
+
+
+def test_the_one_tap_ways_follow_the_chosen_difficulty(table):
+    hard = next(each for each in DoorForm(table.turn).shortcuts()[0][1] if each.label == "Hard 15")
+
+    form = DoorForm(table.turn, initial=QueryDict(hard.values).dict())
+
+    assert {QueryDict(way.values)["needed"] for way in form.shortcuts()[1][1]} == {"15"}
+    assert "difficulty" not in [field.name for field in form.visible_fields()]

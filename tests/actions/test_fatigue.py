@@ -2,9 +2,11 @@ import pytest
 from django.db import transaction
 
 from campaign.actions.clock import advance, resume, stop_here
+from campaign.actions.doors import door
 from campaign.actions.fatigue import edit_fatigue, exert, rouse
 from campaign.actions.marching import set_pace
 from campaign.actions.rests import short_rest
+from campaign.actions.searching import search
 from campaign.play.topics import fatigue
 from campaign.play.turn import Refusal
 from tests.actions.bodies import chips, preview, sicken, stat, vitals_of
@@ -117,3 +119,14 @@ def test_a_run_in_steps_ends_as_one_in_a_jump(table, steps):
         play_out(table, minutes)
     assert table.state() == jumped
     assert "Cole passes out" in table.journal()
+
+
+@pytest.mark.parametrize("action", [search, door])
+def test_a_running_party_that_stops_for_a_task_does_not_tire(table, action):
+    table.do(set_pace, pace=table.entry("paces", "run"))
+    before = table.party.minute
+
+    table.do(action, character=table["Ada"], method=next(iter(table.book.door_methods.values())))
+
+    assert (table.party.minute - before, table.turn.pace.name) == (10, "Normal")
+    assert [vitals_of(table, name).fatigue for name in ("Ada", "Bram", "Cole")] == [0, 0, 0]

@@ -10,8 +10,10 @@ def test_the_dungeon_procedures(gm, phone):
     tools, cards, told = panel(gm, "tools"), panel(gm, "cards"), panel(phone, "journal")
 
     button(tools, "Door").click()
+    button(dialog(gm), "Hard").click()
+    expect(dialog(gm)).to_contain_text("against 15")
     button(dialog(gm), "Acid").click()
-    expect(cards).to_contain_text("weakened +4")
+    expect(cards).to_contain_text("target 15, weakened +4")
     button(cards, "Leave it").click()
 
     button(tools, "Hidden").click()
@@ -24,7 +26,7 @@ def test_the_dungeon_procedures(gm, phone):
     button(tools, "Search").click()
     expect(phone.get_by_role("timer")).to_have_text("Day 3 · 12:21")
 
-    button(tools, "Climb").click()
+    button(tools, "Hazard").click()
     gm.get_by_label("Height").fill("50")
     expect(dialog(gm)).to_contain_text("All the way")
     gm.get_by_label("My d20s").fill("20 1")
@@ -33,7 +35,9 @@ def test_the_dungeon_procedures(gm, phone):
     button(cards, "Apply").click()
     expect(told).to_contain_text("damage from the fall")
 
-    button(tools, "Swim").click()
+    button(tools, "Hazard").click()
+    button(dialog(gm), "Swim").click()
+    expect(dialog(gm)).to_contain_text("Breath for")
     submit(gm)
     button(cards, "Next minute").click()
     expect(cards).to_contain_text("Brannoc saves next minute")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from campaign.models import Character
 from campaign.models.hazards import Chase
+from campaign.models.health import FailedSave
 from campaign.play import clock, procedures, runners
 from campaign.play.clock import Due, Order
 from campaign.play.journal import Dice, shown
@@ -13,13 +14,15 @@ from campaign.play.topics import fatigue, rests
 from campaign.play.turn import Refusal, Turn
 from rules.adventuring import chase as rule
 from rules.adventuring.chase import Stride
+from rules.book import Save
 from rules.wording import listed, percent
 
 MOST_FOES = 40
 
 
 def current(turn: Turn) -> Chase | None:
-    return next(iter(turn.rows(Chase)), None)
+    """An archived party has none, since nothing takes those who leave it out of the chase."""
+    return None if turn.party.archived else next(iter(turn.rows(Chase)), None)
 
 
 def draft(characters: Sequence[Character], foes: str, count: int, swift: int, party_flees: bool) -> Chase:
@@ -62,7 +65,7 @@ def begin(turn: Turn, chase: Chase) -> None:
 
 
 def capture(turn: Turn, field: runners.Field) -> str:
-    odds = rule.chase_odds(field.runaway, field.pursuers, turn.book)
+    odds = rule.chase_odds(field.runaway, field.pursuers, turn.book, float)
     return ("" if odds.exact else "about ") + percent(odds.chance)
 
 
@@ -136,10 +139,22 @@ def leave_the_fallen(turn: Turn) -> None:
         if each.character and not each.out and each.character not in able:
             runners.store(chase, [replace(each, out=True)])
             log(turn, chase, f"{each.name} can run no further, and is left behind")
+            for failed in turn.rows(FailedSave):
+                fainter = turn.character(failed.character_id).number
+                if failed.against == Save.PASSING_OUT and fainter == each.character:
+                    failed.brought = chase.number
     if not runners.running(chase, fleeing=False):
         escape(turn, chase)
     elif not runners.running(chase, fleeing=True):
         end(turn, chase, "Caught: nobody is left running", caught=True)
+
+
+def run_on(turn: Turn, chase: Chase, character: Character) -> None:
+    """One who was left behind did not pass out after all. If that ended the chase, it goes on."""
+    own = (each for each in runners.entrants(chase) if each.character == character.number)
+    runners.store(chase, [replace(each, out=False) for each in own])
+    chase.ending, chase.caught = "", False
+    log(turn, chase, f"{character} runs on")
 
 
 def escape(turn: Turn, chase: Chase) -> None:

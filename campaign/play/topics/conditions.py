@@ -38,14 +38,18 @@ def add(turn: Turn, character: Character, condition: Condition, minutes: int | N
         move_change=condition.move_change,
         ends_at=turn.now + minutes if minutes else None,
     )
-    details = [
-        f"{signed(row.modifier)} to {SCOPES[condition.scope]}" if row.modifier else "",
-        f"Move {signed(row.move_change)}" if row.move_change else "",
-        f"for {span(minutes, exact=True)}" if minutes else "",
-    ]
-    text = ", ".join([f"{character}: {row}", *filter(None, details)])
-    turn.log(text, public=vitals.is_present(turn, row), kind=CONDITION)
+    announce(turn, row)
     return turn.add(row)
+
+
+def announce(turn: Turn, row: NamedCondition) -> None:
+    details = [
+        f"{signed(row.modifier)} to {SCOPES[Scope(row.scope)]}" if row.modifier else "",
+        f"Move {signed(row.move_change)}" if row.move_change else "",
+        "" if row.ends_at is None else f"for {span(row.ends_at - turn.now, exact=True)}",
+    ]
+    text = ", ".join([f"{turn.character(row.character_id)}: {row}", *filter(None, details)])
+    turn.log(text, public=vitals.is_present(turn, row), kind=CONDITION)
 
 
 def end(turn: Turn, row: NamedCondition) -> None:

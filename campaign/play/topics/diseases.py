@@ -10,7 +10,7 @@ from campaign.play import clock, standing
 from campaign.play.clock import Due, Order
 from campaign.play.journal import shown
 from campaign.play.topics import death, rolls, vitals
-from campaign.play.turn import Turn
+from campaign.play.turn import Refusal, Turn
 from rules import checks
 from rules.adventuring import disease as rule
 from rules.adventuring.disease import Disease
@@ -20,6 +20,7 @@ from rules.dice import Roller
 from rules.wording import listed
 
 DISEASE = "disease"
+MOST_DISEASES = 20
 _NOT_COPIED = {"id": 0, "key": "", "low": 0, "high": 0}
 
 
@@ -40,6 +41,8 @@ def roller(turn: Turn, character: Character) -> Roller:
 
 
 def infect(turn: Turn, character: Character, disease: Disease | None = None, name: str = "") -> Infection:
+    if len(vitals.belonging_to(turn, character, Infection)) >= MOST_DISEASES:
+        raise Refusal(f"The limit is {MOST_DISEASES} diseases at once for {character}.", field="character")
     disease = disease or rule.roll_disease(turn.book, roller(turn, character))
     onset = turn.now + disease.incubation
     infection = Infection(

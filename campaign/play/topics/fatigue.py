@@ -89,17 +89,19 @@ def _strain(turn: Turn, workers: list[Character]) -> None:
         turn.notify(f"Fatigue. The effort tells on {listed(spent)}.")
     for each in spent:
         _tire(turn, each)
-    for each, row in rows.items():
-        if row.endurance is None and row.wakes_at is None:
-            _draw_endurance(turn, each)
+    if fresh := [each for each, row in rows.items() if row.endurance is None and row.wakes_at is None]:
+        _draw_endurance(turn, fresh)
 
 
-def _draw_endurance(turn: Turn, character: Character) -> None:
-    who = standing.adventurer(turn, character)
-    lasts = rule.endurance(who, turn.book, rolls.roller(turn, character, "endurance"))
-    vitals.of(turn, character).endurance = lasts.minutes
-    dice = shown(lasts.roll, ", ".join(map(str, modifiers.skill_modifiers(who, "Toughness"))))
-    turn.log(f"{character} can keep this up for {span(lasts.minutes)}", dice, kind=FATIGUE)
+def _draw_endurance(turn: Turn, characters: list[Character]) -> None:
+    """In one entry, which leaves the journal's top to the fight or the chase."""
+    whos, dice = standing.adventurers(turn, characters), []
+    for each in characters:
+        lasts = rule.endurance(whos[each.id], turn.book, rolls.roller(turn, each, "endurance"))
+        vitals.of(turn, each).endurance = lasts.minutes
+        reasons = "".join(f", {one}" for one in modifiers.skill_modifiers(whos[each.id], "Toughness"))
+        dice.append(shown(lasts.roll, f"{each}{reasons}: {lasts.minutes}" if reasons else each.name))
+    turn.log("Minutes to the next fatigue", *dice, kind=FATIGUE)
 
 
 def _tire(turn: Turn, character: Character) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from campaign.models import Character, Light
+from campaign.models.fighters import ForceItem, Weapon
 from campaign.play.buttons import Button, dialog, tap
-from campaign.play.topics import loads
+from campaign.play.topics import fighters, force, loads
 from campaign.play.turn import Turn
 
 
@@ -12,9 +13,23 @@ def lights_of(turn: Turn, character: Character) -> list[Light]:
     return [light for light in turn.rows(Light) if light.character_id == character.id]
 
 
+def keepsakes_of(turn: Turn, character: Character) -> list[Weapon | ForceItem]:
+    return [*fighters.weapons(turn, character), *force.items_of(turn, character)]
+
+
+def bequeath(thing: Weapon | ForceItem, heir: Character) -> None:
+    """It arrives packed, so that no number changes unasked. A skill with a weapon dies with its wielder."""
+    thing.character_id = heir.id
+    if isinstance(thing, Weapon):
+        thing.in_hand, thing.skill = False, None
+    else:
+        thing.in_use = False
+
+
 def offers(turn: Turn, character: Character) -> Iterator[Button]:
     this = {"character": character.number}
-    if character.rations or character.torches or character.oil or lights_of(turn, character):
+    stocks = character.rations or character.torches or character.oil
+    if stocks or lights_of(turn, character) or keepsakes_of(turn, character):
         yield dialog("Share out the gear", "share_gear", this)
     if character in loads.uncarried(turn):
         yield dialog("Carry the body", "carry", {"companion": character.number})

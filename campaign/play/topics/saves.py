@@ -1,10 +1,11 @@
 """What a failed save brings, and taking that back when a reroll succeeds."""
 
 from campaign.models import Character, Ruling
+from campaign.models.hazards import Chase
 from campaign.models.health import FailedSave, Infection
 from campaign.play import standing
 from campaign.play.journal import pack
-from campaign.play.topics import death, diseases, fatigue, panic, rolls, vitals
+from campaign.play.topics import chases, death, diseases, fatigue, panic, rolls, vitals
 from campaign.play.topics.rolls import How
 from campaign.play.turn import Turn
 from rules import checks
@@ -50,7 +51,7 @@ def make(
     outcome = rolls.roll(turn, character, save, what, how)
     if against == Save.PANIC and panic.is_dark(turn):
         vitals.of(turn, character).faced_the_dark = True
-    if outcome.success:
+    if outcome.success or _has_already(turn, character, against):
         return outcome
     if against in rolls.DEADLY:
         cause = cause or reason or ("Drowning" if against == Save.DROWNING else "A failed save")
@@ -63,6 +64,12 @@ def make(
         fatigue.pass_out(turn, character)
     rolls.offer_reroll(turn, character, save, what, how.public, brought)
     return outcome
+
+
+def _has_already(turn: Turn, character: Character, against: Save) -> bool:
+    """A second failure brings nothing, and so leaves nothing for a reroll to take back."""
+    row = vitals.peek(turn, character)
+    return {Save.PANIC: row.panicked, Save.PASSING_OUT: row.wakes_at is not None}.get(against, False)
 
 
 def roll_again(turn: Turn, failed: FailedSave, die: int | None, *, daily: bool) -> Outcome:
@@ -88,5 +95,7 @@ def _take_back(turn: Turn, character: Character, failed: FailedSave) -> None:
         panic.calm(turn, character)
     elif failed.against == Save.PASSING_OUT:
         fatigue.wake(turn, character)
+        if chase := turn.world.find(Chase, failed.brought or 0):
+            chases.run_on(turn, chase, character)
     elif failed.against == Save.DISEASE and (infection := turn.world.find(Infection, failed.brought or 0)):
         diseases.end(turn, infection, "throws off")

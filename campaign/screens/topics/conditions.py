@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaign.models.health import FailedSave, NamedCondition, Vitals
-from campaign.play.buttons import Button, dialog, tap
+from campaign.play.buttons import dialog, tap
 from campaign.play.topics import fatigue, panic, rolls, vitals
 from campaign.play.topics.conditions import MARKS
 from campaign.play.turn import Turn
@@ -78,8 +78,3 @@ def second_chance(scene: Scene) -> Iterator[Card]:
             buttons.append(dialog(label, "daily_reroll", {"failed": failed.number}))
     if buttons:
         yield Card("Daily reroll?", buttons=(*buttons, tap("Keep it", "keep_reroll")), tone="slim")
-
-
-@parts.tools(50)
-def tools(scene: Scene) -> Iterator[Button]:
-    yield dialog("Exert", "exert")

@@ -22,9 +22,8 @@ def tools(scene: Scene) -> Iterator[Button]:
 def holding(scene: Scene) -> Iterator[Card]:
     if door := doors.faced(scene.turn):
         this = {"held": door.number}
-        secret = {"secret": True} if door.secret else {}
         again = list(_again(scene.turn, door))
-        other = dialog("Another way…", "door", this | secret, tone="" if again else "main")
+        other = dialog("Another way…", "door", this, tone="" if again else "main")
         yield Card(
             "Still shut",
             detail=f"At {door}: {_history(door)}.",

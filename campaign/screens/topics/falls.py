@@ -13,14 +13,8 @@ from rules.wording import count
 
 
 @parts.tools(40)
-def ways_over(scene: Scene) -> Iterator[Button]:
-    yield dialog("Climb", "climb")
-    yield dialog("Jump", "jump")
-
-
-@parts.tools(43)
-def way_down(scene: Scene) -> Iterator[Button]:
-    yield dialog("Fall", "fall")
+def tools(scene: Scene) -> Iterator[Button]:
+    yield dialog("Hazard", "climb")
 
 
 @parts.cards(42)

@@ -3,18 +3,13 @@
 from collections.abc import Iterator
 
 from campaign.models.hazards import Dive
-from campaign.play.buttons import Button, dialog, tap
+from campaign.play.buttons import dialog, tap
 from campaign.play.topics import diving
 from campaign.play.turn import Turn
 from campaign.screens import parts
 from campaign.screens.parts import Card, Chip, Scene
 from rules.adventuring.gametime import span
 from rules.wording import percent
-
-
-@parts.tools(42)
-def tools(scene: Scene) -> Iterator[Button]:
-    yield dialog("Swim", "swim")
 
 
 @parts.chips(15)
