@@ -95,7 +95,7 @@ def set_speed(turn: Turn, speed: int) -> None:
 
 
 class SetClockForm(EditForm):
-    intro = "A correction: nothing burns and nobody eats. Lights, diseases and rests keep the time they have left."
+    intro = "A correction: nothing burns, nobody eats, and lights and diseases keep the time they have left."
     day = Whole("Day", 1, 100_000)
     hour = forms.TimeField(
         label="Time",
