@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from rules import dice
 from rules.exchange.draft import Draft, Reading, quoted, some
@@ -21,6 +21,13 @@ def read_columns(draft: Draft, columns: list[Column]) -> list[Reading]:
     columns = _join_digits(_join_ends(columns))
     keys = _keys(columns)
     rest = [column for column in columns if not any(column is key for key in keys)]
+    if groups := _groups(columns[0], keys):
+        draft.notes.append("The first column was read as naming the table that each row belongs to.")
+        return [
+            r
+            for name, rows in groups.items()
+            for r in read_columns(draft.branch(name), _only(columns[1:], rows))
+        ]
     if not keys:
         return _read_weighted(draft, columns)
     if not rest:
@@ -46,6 +53,25 @@ def _read_grouped(draft: Draft, columns: list[Column]) -> list[Reading]:
         for (name, die), rows in groups.items()
         for reading in read_columns(Draft(name or draft.name, die, [*draft.notes]), _only(rest, rows))
     ]
+
+
+def _groups(first: Column, keys: list[Column]) -> dict[str, list[int]]:
+    """The rows under each name, if the column is headed Table or the rolls restart with each."""
+    if first.spans:
+        return {}
+    groups: dict[str, list[int]] = {}
+    for at, name in enumerate(first.filled_down):
+        groups.setdefault(name, []).append(at)
+    if not 1 < len(groups) < len(first.cells):
+        return {}
+    if not keys:
+        return groups if first.heading.lower() == "table" else {}
+    parts = [_only(keys, rows)[0] for rows in groups.values()]
+    alike = (
+        all(part.counts_up and len(part.spans) > 1 for part in parts)
+        and len({min(part.spans)[0] for part in parts}) == 1
+    )
+    return groups if alike else {}
 
 
 def _only(columns: Sequence[Column], rows: Sequence[int]) -> list[Column]:
@@ -76,7 +102,7 @@ def _join_digits(columns: list[Column]) -> list[Column]:
     die = stated_die(first.heading).removeprefix("1")
     if die not in ("d6", "d66") or not first.spans or max(first.spans)[1] != 6 or not rest:
         return columns
-    tens = list(accumulate(first.cells, lambda above, cell: cell or above, initial=""))[1:]
+    tens = first.filled_down
     if stated_die(rest[0].heading) in ("d6", "1d6") and rest[0].spans and len(set(tens)) < len(tens):
         return [Column("d66", [f"{a};{b}" for a, b in zip(tens, rest[0].cells, strict=True)]), *rest[1:]]
     if die == "d66" and all(read_range(column.heading) for column in rest):

@@ -8,7 +8,7 @@ from rules.exchange.columns import read_columns, read_unnumbered
 from rules.exchange.draft import Draft, Reading, quoted, some
 from rules.exchange.headings import NUMBERS, Holds, holds
 from rules.exchange.lines import read_lines
-from rules.exchange.ranges import is_range, read_range
+from rules.exchange.ranges import in_sequence, is_range, read_range
 from rules.exchange.results import Cells, Column, is_padding
 from rules.tables import TableError
 
@@ -27,6 +27,8 @@ def read_grid(cells: Iterable[Sequence[str]], name: str) -> list[Reading]:
     rows = _squared(cells)
     if not rows:
         return []
+    if _is_sideways(rows):
+        rows = [list(column) for column in zip(*rows, strict=True)]
     if (key := _key_column(rows)) is None:
         return _unnumbered([row for row in rows if any(row)], name)
     return [reading for block in _blocks(rows, key) for reading in _read_block(block, key, name)]
@@ -39,6 +41,20 @@ def _squared(cells: Iterable[Sequence[str]]) -> list[Cells]:
     if len(used) > MAX_COLUMNS or len(used) * len(rows) > MAX_CELLS:
         raise TableError(f"A sheet can have at most {MAX_COLUMNS} columns and {MAX_CELLS:,} cells.")
     return [[row[at] if at < len(row) else "" for at in used] for row in rows] if used else []
+
+
+def _is_sideways(rows: list[Cells]) -> bool:
+    """Whether the rolls run along the top, with the results under them."""
+    corner, *top = rows[0]
+    if (
+        len(top) < 3
+        or len(rows) < 2
+        or not all(map(read_range, top))
+        or any(is_range(row[0]) for row in rows[1:])
+    ):
+        return False
+    spans = [span for cell in rows[0] for span in read_range(cell)]
+    return in_sequence(spans) and (is_range(corner) or holds(corner) is Holds.ROLLS)
 
 
 def _key_column(rows: list[Cells]) -> int | None:

@@ -10,8 +10,8 @@ from rules.exchange.ranges import follows, hyphenate, read_range
 _NUMBER = r"-?[0-9]{1,6}"
 _MARK = r"(?P<mark>[.:)]+(?![0-9])| ?[-:|=] |(?= |$))"
 _LABEL = re.compile(
-    rf"(?<!\S)\(?(?P<label>[<>≤≥]?{_NUMBER}(?:(?: ?-{{1,2}} ?| to ){_NUMBER}|(?:, ?[0-9]{{1,2}})+|\+"
-    rf"| or (?:less|lower|more|higher))?)%?{_MARK}"
+    rf"(?<!\S)\(?(?P<label>[<>≤≥]?{_NUMBER}(?:(?: ?-{{1,2}} ?| to ){_NUMBER}|\+"
+    rf"|(?:(?:, ?| & | or )[0-9]{{1,2}})+| or (?:less|lower|more|higher))?)%?{_MARK}"
 )
 _SINGLE = re.compile(rf"(?P<label>{_NUMBER})(?P<mark> - )")
 

@@ -68,6 +68,8 @@ def _lists(lines: Sequence[str], heads: Sequence[tuple[Head | None, Head | None]
             head = single_head(line) or head
         if rows and line in lists[-1].titles[-1:] and rows[-1].head.leads_to(below):
             continue  # The title again, at the top of a new page or column.
+        if head and rows and _restarts(rows, head, below) and _is_midway(lists[-1]):
+            head = None
         if head and not rows and _opens(head, below):
             lists.append(_List([title for title in above if title]))
         elif head and rows and _restarts(rows, head, below):
@@ -88,6 +90,13 @@ def _restarts(rows: list[_Row], head: Head, below: Head | None) -> bool:
     last = rows[-1].head
     early = head.low < last.low and head.low <= max(3, rows[0].head.low) and not last.leads_to(head)
     return early and head.leads_to(below) and not last.leads_to(below)
+
+
+def _is_midway(found: _List) -> bool:
+    """Short of the die's top, and with no break or title, a 1 is wrapped text or a list within the row."""
+    die, last = stated_die("".join(found.titles[-1:])), found.rows[-1]
+    unbroken = all(line and not stated_die(line) for line in last.lines[1:][-3:])
+    return is_dice(die) and last.head.high < dice.parse(die).high and unbroken
 
 
 def _continues(last: Head, head: Head, below: Head | None) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain
 
 from rules.exchange.draft import Draft, Reading, some
 from rules.exchange.headings import Holds, holds
@@ -45,6 +45,11 @@ class Column:
         """Whether it holds only the likes of +2, 10% and 3d6, which mean nothing without their heading."""
         filled = [cell for cell in self.cells if not is_padding(cell)]
         return all(re.search("[0-9]", cell) and not re.search(r"[^\W\ddDx]", cell) for cell in filled)
+
+    @property
+    def filled_down(self) -> Cells:
+        """A merged cell is saved in its first row alone."""
+        return list(accumulate(self.cells, lambda above, cell: cell or above, initial=""))[1:]
 
     @property
     def labeled(self) -> Cells:

@@ -28,6 +28,8 @@ def test_only_a_guessed_encoding_is_named(encoding, guessed):
     [
         "[1-2] Crow\n[3] Moon\n[4-6] Frost",
         "d6 Omens\n1–2Crow\n3Moon\n4–6Frost",
+        "d6 Omens\n1 & 2 Crow\n3 Moon\n4, 5 or 6 Frost",
+        "d6 Omens\n1/2 Crow\n3 Moon\n4/5/6 Frost",
         "1-2-Crow\n3-Moon\n4-6-Frost",
         "Omen d6\nCrow 1-2\nMoon 3\nFrost 4-6",
         "Crow ...... 1-2\nMoon ...... 3\nFrost ...... 4-6",
@@ -102,11 +104,33 @@ def test_wrapping_at_a_hyphen_or_before_the_next_number():
         ("d6,,,Omen\n1,-,2,Crow\n3,-,3,Moon\n4,-,6,Frost", OMENS),
         ("Chance,Omen\n0.3333333333,Crow\n0.1666666667,Moon\n0.5,Frost", OMENS),
         ("Weight,Omen\n2E+00,Crow\n1E+00,Moon\n3E+00,Frost", OMENS),
+        ("d6,1-2,3,4-6\nOmen,Crow,Moon,Frost", OMENS),
         ("Omen\nCrow\nMoon", "1d2: 1 Crow / 2 Moon"),
     ],
 )
 def test_sheets(text, table):
     assert brief(read(text, "omens.csv")) == [table]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Terrain,Roll,Result\nWood,1-3,Elk\nWood,4,Boar\nTown,1,Thief\nTown,2,Guard",
+        "Terrain,Roll,Result\nWood,1-3,Elk\n,4,Boar\nTown,1,Thief\n,2,Guard",
+        "Table,Result,Weight\nWood,Elk,3\nWood,Boar,1\nTown,Thief,1\nTown,Guard,1",
+    ],
+)
+def test_one_list_of_several_tables(text):
+    readings = read(text, "a.csv")
+
+    assert brief(readings) == ["1d4: 1-3 Elk / 4 Boar", "1d2: 1 Thief / 2 Guard"]
+    assert names(readings) == ["a: Wood", "a: Town"]
+
+
+def test_numbers_within_a_row_start_no_new_table():
+    text = "d3 Omens\n1 Crow\n2 Moon. Gain\n1 XP and\n2 gp.\n3 Frost"
+
+    assert brief(read_pasted(text)) == ["1d3: 1 Crow / 2 Moon. Gain 1 XP and 2 gp. / 3 Frost"]
 
 
 def test_a_date_within_a_result_is_named():
