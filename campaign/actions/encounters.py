@@ -9,13 +9,12 @@ from campaign.actions.registry import action, beside
 from campaign.models import Ruling
 from campaign.play import clock
 from campaign.play.buttons import Button, dialog, tap
-from campaign.play.journal import unpack
 from campaign.play.topics import encounters, wandering
 from campaign.play.topics.encounters import ENCOUNTER
 from campaign.play.topics.npcs import NPC
 from campaign.play.turn import Refusal, Turn
 from rules import dice
-from rules.adventuring.wandering import CHECK_DICE, MOST_APPEARING, comes
+from rules.adventuring.wandering import CHECK_DICE, MOST_APPEARING, comes, threat_for
 from rules.book import Monster
 
 
@@ -60,7 +59,7 @@ def dismiss(turn: Turn, ruling: Ruling) -> None:
 @action("Reroll the encounter", RulingForm)
 def reroll(turn: Turn, ruling: Ruling) -> None:
     encounters.set_aside(turn, ruling)
-    encounters.roll_up(turn, *(each for each in unpack(ruling.dice)[:1] if each.formula == CHECK_DICE))
+    encounters.roll_up(turn, *encounters.check_of(ruling))
 
 
 @action("Reveal the encounter", CardForm)
@@ -78,9 +77,9 @@ def end_encounter(turn: Turn, ruling: Ruling) -> None:
 
 class MyRollForm(RulingForm):
     submit = "Use these"
-    intro = "Type the dice that you rolled. The others are rolled for you."
-    threat = Whole("Threat", -1000, 1000, required=False, placeholder="Roll for me")
-    count = Whole("How many", 1, MOST_APPEARING, required=False, placeholder="Roll for me")
+    intro = "Type the dice that you rolled. The others stand, unless the threat changes."
+    threat = Whole("Threat", -1000, 1000, required=False, placeholder="Keep it")
+    count = Whole("How many", 1, MOST_APPEARING, required=False, placeholder="Keep it")
     check = Whole("The check (1d100)", 1, 100, required=False, placeholder="Keep it")
 
     def prepare(self) -> None:
@@ -92,15 +91,19 @@ class MyRollForm(RulingForm):
 def use_my_roll(turn: Turn, ruling: Ruling, threat: int | None, count: int | None, check: int | None) -> None:
     if (threat, count, check) == (None, None, None):
         raise Refusal("Type at least one of your dice.", field="threat")
-    if threat is not None:
-        with beside("threat"):
-            dice.given(turn.book.numbers.threat_dice, threat)
-    encounters.set_aside(turn, ruling)
-    if check is None:
-        encounters.roll_up(turn, threat=threat, count=count)
-    else:
-        wandering.judge(turn, dice.given(CHECK_DICE, check), "my roll", threat=threat, count=count)
-        clock.spend_unspent(turn)
+    with beside("threat"):
+        grade = None if threat is None else dice.given(turn.book.numbers.threat_dice, threat)
+    if check is not None and not comes(check, wandering.chance(turn)):
+        encounters.set_aside(turn, ruling)
+        wandering.judge(turn, dice.given(CHECK_DICE, check), "my roll")
+        return clock.spend_unspent(turn)
+    cause = encounters.check_of(ruling)
+    if check is not None:
+        cause = (wandering.shown_check(turn, dice.given(CHECK_DICE, check), "my roll"),)
+    if grade and threat_for(turn.book, grade.total).name != ruling.detail:
+        encounters.set_aside(turn, ruling)
+        return encounters.roll_monsters(turn, *cause, threat=threat, count=count)
+    return encounters.amend(turn, ruling, cause, grade, count)
 
 
 class InsteadForm(ActionForm):

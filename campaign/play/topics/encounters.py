@@ -3,26 +3,26 @@
 from textwrap import shorten
 
 from campaign.models import Ruling
-from campaign.play.journal import Dice, pack, shown
+from campaign.play.journal import Dice, pack, shown, unpack
 from campaign.play.topics import npcs, rests, tables
 from campaign.play.turn import Turn
 from rules.adventuring import wandering as rule
 from rules.book import Monster, Threat
+from rules.dice import Roll
 from rules.tables import TableError
 
 ENCOUNTER = "encounter"
 _LONGEST_TITLE = 60
 
 
-def roll_up(turn: Turn, *cause: Dice, threat: int | None = None, count: int | None = None) -> None:
-    """A GM who gives a monster's dice gets a monster."""
+def roll_up(turn: Turn, *cause: Dice) -> None:
     chance = turn.book.numbers.npc_chance
-    if chance and turn.book.npc_kinds and threat is None and count is None:
+    if chance and turn.book.npc_kinds:
         roll = turn.roll(rule.CHECK_DICE, "npc chance")
         if rule.comes(roll.total, chance):
             ruling, kind = npcs.roll(turn)
             return open_ruling(turn, ruling, *cause, shown(roll, f"against {chance} for an NPC"), kind)
-    return roll_monsters(turn, *cause, threat=threat, count=count)
+    return roll_monsters(turn, *cause)
 
 
 def roll_monsters(turn: Turn, *cause: Dice, threat: int | None = None, count: int | None = None) -> None:
@@ -75,15 +75,41 @@ def _band(monster: Monster, count: int, grade: Threat) -> Ruling:
 
 
 def open_ruling(turn: Turn, ruling: Ruling, *dice: Dice) -> None:
-    close_accepted(turn)
     ruling.kind, ruling.minute, ruling.dice = ruling.kind or ENCOUNTER, turn.now, pack(dice)
     turn.add(ruling)
+    _announce(turn, ruling)
+
+
+def check_of(ruling: Ruling) -> tuple[Dice, ...]:
+    """The check that brought it, unless the GM sent it."""
+    return tuple(each for each in unpack(ruling.dice)[:1] if each.note.startswith("against"))
+
+
+def amend(
+    turn: Turn, ruling: Ruling, cause: tuple[Dice, ...], threat: Roll | None, count: int | None
+) -> None:
+    """The same creatures come, with some of the GM's dice in place of ours."""
+    rest = unpack(ruling.dice)[len(check_of(ruling)) :]
+    if threat:
+        rest = (shown(threat, "threat"), *(each for each in rest if each.note != "threat"))
+    if count:
+        rest = tuple(each for each in rest if each.note != "appear")
+        monster = next((each for each in turn.book.monsters.values() if each.name == ruling.subject), None)
+        ruling.title = rule.band(monster, count) if monster else f"{count} {ruling.subject or 'unknown'}"
+        ruling.count = count
+    ruling.dice = pack([*cause, *rest])
+    _announce(turn, ruling)
+
+
+def _announce(turn: Turn, ruling: Ruling) -> None:
     grade = f" ({ruling.detail.lower()})" if ruling.detail else ""
-    turn.log(f"Encounter: {ruling.title}{grade}", *dice, kind=ENCOUNTER)
+    turn.log(f"Encounter: {ruling.title}{grade}", *unpack(ruling.dice), kind=ENCOUNTER)
 
 
 def accept(turn: Turn, ruling: Ruling) -> None:
     """The encounter is played: the clock pauses and any rest is broken off."""
+    if not ruling.accepted:
+        close_accepted(turn)
     ruling.accepted, turn.party.running = True, False
     rests.break_off(turn)
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from campaign.play import clock
 from campaign.play.clock import Due, Order
-from campaign.play.journal import shown
+from campaign.play.journal import Dice, shown
 from campaign.play.topics import encounters, lights
 from campaign.play.turn import Turn
 from rules.adventuring import wandering as rule
@@ -62,12 +62,14 @@ def check(turn: Turn, reason: str = "", *, purpose: str = "check") -> Roll:
     return roll
 
 
-def judge(
-    turn: Turn, roll: Roll, reason: str, *, threat: int | None = None, count: int | None = None
-) -> None:
-    dice = shown(roll, f"against {chance(turn)}" + (f" ({reason})" if reason else ""))
+def shown_check(turn: Turn, roll: Roll, reason: str) -> Dice:
+    return shown(roll, f"against {chance(turn)}" + (f" ({reason})" if reason else ""))
+
+
+def judge(turn: Turn, roll: Roll, reason: str) -> None:
+    dice = shown_check(turn, roll, reason)
     if rule.comes(roll.total, chance(turn)):
-        encounters.roll_up(turn, dice, threat=threat, count=count)
+        encounters.roll_up(turn, dice)
     else:
         turn.log("Quiet check", dice, kind=QUIET)
 

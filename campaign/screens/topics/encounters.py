@@ -1,10 +1,13 @@
 """The wandering monster's card."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from campaign.models import Ruling
+from campaign.play import clock
 from campaign.play.buttons import Button, dialog, tap
 from campaign.play.journal import unpack
+from campaign.play.topics import fights
 from campaign.play.topics.encounters import ENCOUNTER
 from campaign.play.turn import Turn
 from campaign.screens import parts
@@ -15,7 +18,7 @@ from campaign.screens.topics.clock import time_left
 @parts.cards(20)
 def encounter(scene: Scene) -> Iterator[Card]:
     turn = scene.turn
-    for ruling in turn.rows(Ruling):
+    for ruling in unanswered_first(turn):
         if ruling.kind == ENCOUNTER:
             seen = "The players know" if ruling.revealed else "Not revealed"
             yield Card(
@@ -25,7 +28,7 @@ def encounter(scene: Scene) -> Iterator[Card]:
                 aside=seen if ruling.accepted else time_left(turn),
                 note=ruling.note,
                 dice=unpack(ruling.dice),
-                buttons=tuple(_answers(turn, ruling)),
+                buttons=keyed(turn, ruling, _answers(turn, ruling)),
                 tone="danger",
             )
 
@@ -47,8 +50,20 @@ def _answers(turn: Turn, ruling: Ruling) -> Iterator[Button]:
         yield tap("It is over", "end_encounter", this, key="k")
 
 
+def unanswered_first(turn: Turn) -> list[Ruling]:
+    return sorted(turn.rows(Ruling), key=lambda ruling: ruling.accepted)
+
+
+def keyed(turn: Turn, ruling: Ruling, buttons: Iterator[Button]) -> tuple[Button, ...]:
+    """A card in play yields its keys to one that awaits an answer, and in a fight F is for blows."""
+    yields, fighting = ruling.accepted and turn.open_rulings, fights.with_rounds(turn)
+    return tuple(
+        replace(each, key="") if yields or (fighting and each.key == "f") else each for each in buttons
+    )
+
+
 def dismissal(turn: Turn, ruling: Ruling) -> Button:
-    then = "" if not turn.party.unspent else " and rest on" if turn.party.resting else " and go on"
+    then = "" if not clock.waiting(turn) else " and rest on" if turn.party.resting else " and go on"
     return tap(f"Dismiss{then}", "dismiss", {"ruling": ruling.number}, key="d")
 
 

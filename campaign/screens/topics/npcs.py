@@ -13,7 +13,7 @@ from campaign.play.turn import Turn
 from campaign.screens import parts
 from campaign.screens.parts import Card, Scene
 from campaign.screens.topics.clock import time_left
-from campaign.screens.topics.encounters import dismissal
+from campaign.screens.topics.encounters import dismissal, keyed, unanswered_first
 
 # The rest have a page of their own, so that the sheet stays small.
 _ON_THE_SHEET = 20
@@ -29,7 +29,7 @@ class People:
 @parts.cards(21)
 def meeting(scene: Scene) -> Iterator[Card]:
     turn = scene.turn
-    for ruling in turn.rows(Ruling):
+    for ruling in unanswered_first(turn):
         if ruling.kind == NPC:
             yield Card(
                 "Meeting" if ruling.accepted else "An NPC turns up",
@@ -38,7 +38,7 @@ def meeting(scene: Scene) -> Iterator[Card]:
                 aside="The players know the name" if ruling.accepted else time_left(turn),
                 note=ruling.note,
                 dice=unpack(ruling.dice),
-                buttons=tuple(_answers(turn, ruling)),
+                buttons=keyed(turn, ruling, _answers(turn, ruling)),
                 tone="notice",
             )
 
