@@ -131,7 +131,7 @@ def test_pages_outlast_a_crash_of_postgresql_in_mid_tap(hosted, game, visit):  #
         with caught_before_commit(hosted, hosted.webs):
             hosted.postgres.stop(signal.SIGQUIT)  # No checkpoint, so it must recover from its log.
         button(gm, "+10 min").click()
-        expect(gm.locator("#toast")).to_contain_text("database does not answer. “+10 min” was not saved")
+        expect(gm.locator("#unsaved")).to_contain_text("database does not answer. “+10 min” was not saved")
         hosted.postgres.start()
         with gm.expect_response(lambda response: "/do/advance/" in response.url and response.ok):
             button(gm, "Try again").click()

@@ -74,7 +74,7 @@ def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(laptop, game, 
     with game.tapping():
         with full_disk(laptop):
             button(gm, "+10 min").click()
-            expect(gm.locator("#toast")).to_contain_text("disk, which may be full. “+10 min” was not saved")
+            expect(gm.locator("#unsaved")).to_contain_text("disk, which may be full. “+10 min” was not saved")
             live(visit(laptop.origin + game.sheet, PHONE))
         with gm.expect_response(lambda response: "/do/advance/" in response.url and response.ok):
             button(gm, "Try again").click()
