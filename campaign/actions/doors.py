@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import cast
 
 from django import forms
 
@@ -39,13 +40,20 @@ class DoorForm(DifficultyForm):
         held, able = self.target("held"), procedures.able(self.turn)
         self.door, level = _the_door(self.turn, held), self.target("difficulty")
         self.initial.setdefault("secret", self.door.secret)
-        self.needs = level.target if level else self.door.target
+        self.needs = self._other_target() or (level.target if level else self.door.target)
         where = f"At {held}" if held else "Door"
         self.title = f"{where}: {able[0]} reaches it first" if able else where
         if able and not self.is_bound:
             by_hand = {m.id: odds for m in self.methods if (odds := self._chances(m).get(able[0]))}
             self.initial.setdefault("character", able[0].number)
             self.initial.setdefault("method", max(by_hand, key=by_hand.__getitem__, default=None))
+
+    def _other_target(self) -> int | None:
+        """An obstacle may open the dialog with one."""
+        try:
+            return cast("int | None", self.fields["needed"].clean(self["needed"].value()))
+        except forms.ValidationError:
+            return None
 
     @property
     def methods(self) -> Iterable[DoorMethod]:

@@ -124,3 +124,10 @@ def test_the_one_tap_ways_follow_the_chosen_difficulty(table):
 
     assert {QueryDict(way.values)["needed"] for way in form.shortcuts()[1][1]} == {"15"}
     assert "difficulty" not in [field.name for field in form.visible_fields()]
+
+
+@pytest.mark.parametrize(("typed", "needed"), [("17", "17"), ("x", "10")])
+def test_the_one_tap_ways_follow_an_obstacles_own_target(table, typed, needed):
+    ways = DoorForm(table.turn, initial={"needed": typed}).shortcuts()[1][1]
+
+    assert {QueryDict(way.values)["needed"] for way in ways} == {needed}
