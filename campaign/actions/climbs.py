@@ -4,12 +4,11 @@ from typing import Any
 
 from campaign.actions.falls import stakes
 from campaign.actions.fields import Flag, PickMany, member
-from campaign.actions.hazard_fields import D20s, feet_field, hazard_tabs, start_with_the_first
+from campaign.actions.hazard_fields import D20s, feet_field, start_with_the_first
 from campaign.actions.registry import action, beside
 from campaign.actions.rolling import DifficultyForm
 from campaign.models import Character
 from campaign.play import procedures, standing
-from campaign.play.buttons import Button
 from campaign.play.topics import falls, rolls
 from campaign.play.topics.rolls import How
 from campaign.play.turn import Refusal, Turn
@@ -41,9 +40,6 @@ class ClimbForm(DifficultyForm):
 
     def prepare(self) -> None:
         start_with_the_first(self)
-
-    def shortcuts(self) -> list[tuple[str, list[Button]]]:
-        return hazard_tabs("Climb")
 
     def climbs(self) -> dict[Character, Climb]:
         typed, how = self.cleaned_data, self.how

@@ -3,11 +3,10 @@
 from campaign.actions.checks import PartyRollForm, Rollers
 from campaign.actions.fields import Flag, Whole, real_die, target
 from campaign.actions.forms import ActionForm
-from campaign.actions.hazard_fields import feet_field, hazard_tabs, start_with_the_first
+from campaign.actions.hazard_fields import feet_field, start_with_the_first
 from campaign.actions.registry import action, beside
 from campaign.actions.rolling import describe
 from campaign.models.hazards import Fall
-from campaign.play.buttons import Button
 from campaign.play.topics import falls, hits
 from campaign.play.turn import Refusal, Turn
 from rules import dice
@@ -35,9 +34,6 @@ class FallForm(PartyRollForm):
     def prepare(self) -> None:
         start_with_the_first(self)
         self.fields["damage"].label = f"My {self.turn.book.numbers.fall_damage_dice} damage"
-
-    def shortcuts(self) -> list[tuple[str, list[Button]]]:
-        return [] if self.target("instead") else hazard_tabs("Fall")
 
     def preview(self) -> list[str]:
         if self.errors:

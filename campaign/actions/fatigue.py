@@ -2,7 +2,6 @@
 
 from campaign.actions.fields import Span, Whole, member, target
 from campaign.actions.forms import ActionForm, EditForm
-from campaign.actions.hazard_fields import hazard_tabs
 from campaign.actions.registry import action, beside
 from campaign.actions.rolling import describe
 from campaign.models import Character
@@ -44,9 +43,6 @@ class ExertForm(ActionForm):
     intro = "Time passes in hard work, such as lifting. Running and fighting tire by themselves."
     character = member(blank="Everyone")
     minutes = Span("How long", initial=5)
-
-    def shortcuts(self) -> list[tuple[str, list[Button]]]:
-        return hazard_tabs("Exert")
 
     def preview(self) -> list[str]:
         return [_outlook(self.turn, each) for each in _workers(self.turn, self.cleaned_data.get("character"))]

@@ -10,11 +10,8 @@ from campaign.actions.forms import ActionForm
 from campaign.actions.marching import set_pace
 from campaign.actions.parties import usual_pace
 from campaign.play import procedures
-from campaign.play.buttons import Button, dialog
 from campaign.play.turn import Turn
 from rules.adventuring.falling import MAX_FEET
-
-_HAZARDS = ("Climb", "Jump", "Fall", "Swim", "Exert")
 
 
 class D20s(Text):
@@ -39,11 +36,6 @@ def start_with_the_first(form: ActionForm) -> None:
     """Choose the character who gets there first."""
     if able := procedures.able(form.turn):
         form.initial.setdefault("character", able[0].number)
-
-
-def hazard_tabs(shown: str) -> list[tuple[str, list[Button]]]:
-    """These dialogs share one button among the tools, and each leads to the others."""
-    return [("", [dialog(each, each.lower(), tone="on" if each == shown else "off") for each in _HAZARDS])]
 
 
 def stop_running(turn: Turn) -> None:

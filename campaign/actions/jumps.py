@@ -5,11 +5,10 @@ from django import forms
 from campaign.actions.checks import PartyRollForm, Rollers
 from campaign.actions.falls import stakes
 from campaign.actions.fields import Chips, Flag
-from campaign.actions.hazard_fields import feet_field, hazard_tabs, start_with_the_first
+from campaign.actions.hazard_fields import feet_field, start_with_the_first
 from campaign.actions.registry import action, beside
 from campaign.models import Character
 from campaign.play import procedures, standing
-from campaign.play.buttons import Button
 from campaign.play.topics import falls, rolls
 from campaign.play.topics.rolls import How
 from campaign.play.turn import Turn
@@ -33,9 +32,6 @@ class JumpForm(PartyRollForm):
 
     def prepare(self) -> None:
         start_with_the_first(self)
-
-    def shortcuts(self) -> list[tuple[str, list[Button]]]:
-        return hazard_tabs("Jump")
 
     def everyone(self) -> list[Character]:
         return procedures.able(self.turn)

@@ -5,13 +5,12 @@ from typing import Any
 
 from campaign.actions.fields import Flag, Whole, member, real_die, target
 from campaign.actions.forms import ActionForm
-from campaign.actions.hazard_fields import hazard_tabs, start_with_the_first
+from campaign.actions.hazard_fields import start_with_the_first
 from campaign.actions.registry import action, beside
 from campaign.actions.rolling import D20Form, describe
 from campaign.models import Character
 from campaign.models.hazards import Dive
 from campaign.play import procedures, standing
-from campaign.play.buttons import Button
 from campaign.play.topics import diving
 from campaign.play.topics.rolls import How
 from campaign.play.turn import Refusal, Turn
@@ -32,9 +31,6 @@ class SwimForm(D20Form):
 
     def prepare(self) -> None:
         start_with_the_first(self)
-
-    def shortcuts(self) -> list[tuple[str, list[Button]]]:
-        return hazard_tabs("Swim")
 
     def preview(self) -> list[str]:
         if self.errors:

@@ -45,6 +45,12 @@ class Controls:
 
 
 @dataclass(frozen=True, slots=True)
+class Tools:
+    template: ClassVar[str] = "dashboard/tools.html"
+    groups: tuple[tuple[str, tuple[Button, ...]], ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Several:
     template: ClassVar[str] = "pieces/several.html"
     pieces: tuple[Piece, ...]
@@ -60,7 +66,7 @@ def dashboard(turn: Turn) -> dict[str, Piece]:
         "march": march(scene),
         "cards": Several(_one_per_key(parts.cards.fill(scene))),
         "party": party_table(scene),
-        "tools": Several(parts.tools.fill(scene)),
+        "tools": Tools(tuple((group, slot.fill(scene)) for group, slot in parts.tools.items())),
         "supplies": supplies(scene),
         "journal": journal.latest(turn, players=False),
     }

@@ -103,5 +103,5 @@ chips: Slot[tuple[int, Chip]] = Slot()  # with the character's id
 columns: Slot[Column] = Slot()
 cards: Slot[Piece] = Slot()
 players_cards: Slot[Piece] = Slot()
-tools: Slot[Button] = Slot()
+tools = {group: Slot[Button]() for group in ("Explore", "Hazard", "Roll", "Meet", "Party", "Log")}
 at_places: Slot[tuple[int, Piece]] = Slot()  # with the place's id, for the page of places

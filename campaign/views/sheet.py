@@ -33,7 +33,7 @@ def sheet(request: HttpRequest, token: str) -> HttpResponse:
         party = _party(request, world)
         panels = None if party.archived else render_all(screen.sheet(Turn(world, party)))
     (style, style_hash), (script, script_hash) = (
-        _inline("base.css", "sheet.css", "sheet-fights.css"),
+        _inline("base.css", "sheet.css"),
         _inline("live.js", "sheet.js"),
     )
     # No request in the context: nothing of a GM's session can reach this page.

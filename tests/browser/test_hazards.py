@@ -26,7 +26,7 @@ def test_the_dungeon_procedures(gm, phone):
     button(tools, "Search").click()
     expect(phone.get_by_role("timer")).to_have_text("Day 3 · 12:21")
 
-    button(tools, "Hazard").click()
+    button(tools, "Climb").click()
     gm.get_by_label("Height").fill("50")
     expect(dialog(gm)).to_contain_text("All the way")
     gm.get_by_label("My d20s").fill("20 1")
@@ -35,8 +35,7 @@ def test_the_dungeon_procedures(gm, phone):
     button(cards, "Apply").click()
     expect(told).to_contain_text("damage from the fall")
 
-    button(tools, "Hazard").click()
-    button(dialog(gm), "Swim").click()
+    button(tools, "Swim").click()
     expect(dialog(gm)).to_contain_text("Breath for")
     submit(gm)
     button(cards, "Next minute").click()

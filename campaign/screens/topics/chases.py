@@ -42,7 +42,7 @@ class Track:
     secret: bool
 
 
-@parts.tools(31)
+@parts.tools["Meet"](40)
 def tools(scene: Scene) -> Iterator[Button]:
     yield dialog("Chase", "start_chase")
 

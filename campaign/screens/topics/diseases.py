@@ -27,6 +27,6 @@ def ill(scene: Scene) -> Iterator[tuple[int, Chip]]:
             yield id, Chip(f"Death save in {span(minute - turn.now)}", button=edit)
 
 
-@parts.tools(51)
+@parts.tools["Party"](10)
 def tools(scene: Scene) -> Iterator[Button]:
     yield dialog("Infect", "infect")

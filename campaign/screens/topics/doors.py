@@ -12,7 +12,7 @@ from campaign.screens.parts import Card, Chip, Piece, Scene
 from rules.wording import count, percent, signed
 
 
-@parts.tools(11)
+@parts.tools["Explore"](20)
 def tools(scene: Scene) -> Iterator[Button]:
     held = doors.faced(scene.turn)
     yield dialog("Door", "door", {"held": held.number} if held else {}, key="b")

@@ -67,6 +67,6 @@ def dismissal(turn: Turn, ruling: Ruling) -> Button:
     return tap(f"Dismiss{then}", "dismiss", {"ruling": ruling.number}, key="d")
 
 
-@parts.tools(80)
+@parts.tools["Meet"](10)
 def tools(scene: Scene) -> Iterator[Button]:
     yield dialog("Encounter", "choose")

@@ -12,9 +12,10 @@ from campaign.screens.parts import Card, Scene
 from rules.wording import count
 
 
-@parts.tools(40)
+@parts.tools["Hazard"](10)
 def tools(scene: Scene) -> Iterator[Button]:
-    yield dialog("Hazard", "climb")
+    for hazard in ("Climb", "Jump", "Fall", "Swim", "Exert"):
+        yield dialog(hazard, hazard.lower())
 
 
 @parts.cards(42)

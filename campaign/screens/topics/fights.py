@@ -112,7 +112,7 @@ def blows_struck(scene: Scene) -> Iterator[PlayersFight]:
         )
 
 
-@parts.tools(30)
+@parts.tools["Meet"](30)
 def tools(scene: Scene) -> Iterator[Button]:
     """In a fight, F rolls the attack."""
     yield dialog("Fight", "start_fight", key="" if fights.with_rounds(scene.turn) else "f")

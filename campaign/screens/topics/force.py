@@ -29,6 +29,6 @@ def levels_and_items(scene: Scene) -> Iterator[tuple[int, Chip]]:
             yield item.character_id, Chip(turned, "danger", True, dialog("", "edit_item", this))
 
 
-@parts.tools(63)
+@parts.tools["Party"](30)
 def tools(scene: Scene) -> Iterator[Button]:
     yield dialog("Force", "award")

@@ -19,7 +19,7 @@ class Rejoined:
     url: str
 
 
-@parts.tools(70)
+@parts.tools["Party"](40)
 def tools(scene: Scene) -> Iterator[Button]:
     if len(scene.members) > 1:
         yield dialog("Split", "split_party")

@@ -30,6 +30,6 @@ def on_the_ground(scene: Scene) -> Iterator[Card]:
         yield Card("Dropped here", buttons=buttons, tone="slim")
 
 
-@parts.tools(52)
+@parts.tools["Party"](20)
 def tools(scene: Scene) -> Iterator[Button]:
     yield dialog("Load", "take_load")

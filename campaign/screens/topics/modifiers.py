@@ -49,7 +49,7 @@ def _explained(scope: Scope, gathered: tuple[Modifier, ...]) -> str:
     return f"{signed(modifiers.total(gathered))} on {SCOPES[scope]} ({listed(gathered)})"
 
 
-@parts.tools(20)
+@parts.tools["Roll"](10)
 def tools(scene: Scene) -> Iterator[Button]:
     yield dialog("Check", "check")
     yield dialog("Save", "save")

@@ -58,7 +58,7 @@ def _answers(turn: Turn, ruling: Ruling) -> Iterator[Button]:
         yield dialog("Choose, or use my roll", "choose_npc", this, key="m")
 
 
-@parts.tools(60)
+@parts.tools["Meet"](20)
 def tools(scene: Scene) -> Iterator[Button]:
     yield tap("NPC", "roll_npc")
 

@@ -64,7 +64,7 @@ def procedure(barrier: Barrier, book: Book) -> Button:
     return dialog(*offered[barrier.procedure], key="a", tone="main")
 
 
-@parts.tools(61)
+@parts.tools["Explore"](30)
 def tools(scene: Scene) -> Iterator[Button]:
     yield tap("Obstacle", "roll_obstacle")
 

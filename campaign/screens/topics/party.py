@@ -38,7 +38,7 @@ def hunger_and_armor(scene: Scene) -> Iterator[tuple[int, Chip]]:
             yield each.id, Chip("Heavy armor", public=True)
 
 
-@parts.tools(90)
+@parts.tools["Log"](10)
 def tools(scene: Scene) -> Iterator[Button]:
     yield dialog("Roll dice", "roll_dice", key="x")
     yield dialog("Note", "note", key="j")

@@ -13,7 +13,7 @@ from campaign.screens.parts import Card, Chip, Piece, Scene
 _MOST_FINDERS = 6
 
 
-@parts.tools(10)
+@parts.tools["Explore"](10)
 def tools(scene: Scene) -> Iterator[Button]:
     yield tap("Search", "search", key="q")
     hidden = len(searching.here(scene.turn, Hiding.IN_REACH))

@@ -36,7 +36,7 @@ def result(scene: Scene) -> Iterator[Card]:
         )
 
 
-@parts.tools(62)
+@parts.tools["Roll"](20)
 def tools(scene: Scene) -> Iterator[Button]:
     yield dialog("Table", "roll_table")
 
