@@ -27,6 +27,7 @@ def dice(monkeypatch):
 def table(gm, dice):
     """Day 1, 12:00, in a dark and dangerous place. Ada holds a fresh torch. Only Bram has infravision."""
     table = Table(gm, dice)
+    table.seed("table")
     table.set(table.party, minute=hours(12))
     table.enlist("Ada", "human", light="torch")
     table.enlist("Bram", "dwarf", torches=0)
@@ -36,7 +37,9 @@ def table(gm, dice):
 
 @pytest.fixture
 def sample(gm, dice):
-    return Table(gm, dice, ensure_sample(gm))
+    table = Table(gm, dice, ensure_sample(gm))
+    table.seed("sample")
+    return table
 
 
 @pytest.fixture

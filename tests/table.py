@@ -74,6 +74,9 @@ class Table:
 
         runner.run(self.id, self.party_number, unnoticed, undoable=False)
 
+    def seed(self, seed):
+        self.arrange(lambda turn: setattr(turn.world.campaign, "seed", str(seed)))
+
     def set(self, row, **values):
         self.arrange(lambda turn: vars(turn.world.find(type(row), row.number)).update(values))
 

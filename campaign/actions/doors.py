@@ -91,7 +91,7 @@ class DoorForm(DifficultyForm):
     def _at_once(self, method: DoorMethod, first: Character) -> Button:
         chances = self._chances(method)
         best = max(chances, key=chances.__getitem__, default=first)
-        values = {"character": best.number, "method": method.id, "needed": self.needs}
+        values = {"method": method.id, "character": best.number, "needed": self.needs}
         known = {"held": self.door.number, "secret": self.door.secret} if self.door.id else {}
         hints = [f"{best} {percent(chances[best])}" if chances else "", "" if method.noisy else "quiet"]
         named = {"name": self["name"].value() or ""}

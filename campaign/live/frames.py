@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
+from campaign.accounts.sessions import is_signed_in
 from campaign.models import Campaign, Party
-from campaign.play.storage import reading
+from campaign.play.storage import reading, revisions_of
 from campaign.play.turn import Turn
 from campaign.play.world import World
 from campaign.screens.dashboard import dashboard
@@ -25,6 +26,7 @@ class Channel:
     screen: str
     link: str = ""
     gm_id: int | None = None
+    session_key: str | None = None
 
 
 @dataclass(frozen=True)
@@ -53,11 +55,12 @@ def render(channels: Collection[Channel]) -> dict[Channel, Frame | None]:
 
 
 def versions(campaign_ids: Collection[int]) -> dict[int, object]:
-    found = Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "revision", "rulebook__revision")
-    return {pk: (revision, book_revision) for pk, revision, book_revision in found}
+    """A value for each campaign that changes when it or its rulebook does."""
+    return dict(revisions_of(campaign_ids))
 
 
 def _allowed(world: World, channel: Channel) -> bool:
     if channel.screen == "sheet":
         return channel.link == world.campaign.players_token
-    return channel.gm_id in world.gm_ids
+    signed_out = channel.session_key and not is_signed_in(channel.session_key)
+    return channel.gm_id in world.gm_ids and not signed_out

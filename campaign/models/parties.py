@@ -46,6 +46,7 @@ class Party(Row):
     rest = models.CharField(max_length=5, choices=Rest, blank=True)
     rest_length = models.PositiveIntegerField(default=0)
     rest_left = models.PositiveIntegerField(default=0)
+    # Minutes of rest without a break; or, while it is broken off, minutes of the break.
     rest_unbroken = models.PositiveIntegerField(default=0)
     rest_broken_off = models.BooleanField(default=False)
 

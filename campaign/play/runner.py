@@ -41,8 +41,9 @@ def run(
             raise Refusal("That party is no longer there.")
         turn = Turn(world, party)
         act(turn)
-        for each in world.parties:
-            clock.settle(turn.of(each))
+        for each in world.all(Party):
+            if each is party or not each.archived:
+                clock.settle(turn.of(each))
         if undoable:
             undo.record(turn, key)
         for each in world.all(Party):

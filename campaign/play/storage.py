@@ -1,6 +1,6 @@
 """Opens a campaign for reading or changing, from memory while its revision is still the stored one."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
@@ -10,8 +10,8 @@ from campaign.play.shelf import Shelf
 from campaign.play.world import World
 
 _REVISIONS = """
-    SELECT revision, (SELECT revision FROM rules_rulebook WHERE id = rulebook_id)
-    FROM campaign_campaign WHERE id = %s
+    SELECT id, revision, (SELECT revision FROM rules_rulebook WHERE id = rulebook_id)
+    FROM campaign_campaign WHERE id IN ({}) AND deleted_at IS NULL
 """
 _shelf = Shelf()
 
@@ -45,11 +45,15 @@ def _locked(campaign_id: int, kept: World | None) -> World:
     return kept if kept and kept.revisions == (revision, book_revision) else World(campaign_id, book_revision)
 
 
-def _revisions(campaign_id: int, *, lock: bool) -> tuple[int, int]:
+def revisions_of(campaign_ids: Collection[int], *, lock: bool = False) -> dict[int, tuple[int, int]]:
+    """Each campaign's revision, with its rulebook's."""
     locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
     with connection.cursor() as cursor:
-        cursor.execute(_REVISIONS + locking, [campaign_id])
-        found = cursor.fetchone()
-    if found is None:
-        raise Campaign.DoesNotExist
-    return found[0], found[1]
+        cursor.execute(_REVISIONS.format(", ".join(["%s"] * len(campaign_ids))) + locking, list(campaign_ids))
+        return {id: (revision, book_revision) for id, revision, book_revision in cursor.fetchall()}
+
+
+def _revisions(campaign_id: int, *, lock: bool) -> tuple[int, int]:
+    for found in revisions_of([campaign_id], lock=lock).values():
+        return found
+    raise Campaign.DoesNotExist

@@ -46,4 +46,6 @@ def places(request: HttpRequest, turn: Turn) -> HttpResponse:
 @party_page
 def live(request: HttpRequest, turn: Turn) -> HttpResponse:
     screen = "dashboard" if request.GET.get("screen") == "dashboard" else "header"
-    return stream_response(Channel(turn.party.campaign_id, turn.party.number, screen, gm_id=request.user.pk))
+    party, session_key = turn.party, request.session.session_key
+    channel = Channel(party.campaign_id, party.number, screen, gm_id=request.user.pk, session_key=session_key)
+    return stream_response(channel)

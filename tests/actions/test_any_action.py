@@ -11,7 +11,7 @@ STEPS = 120
 @pytest.mark.parametrize("seed", range(4))
 def test_any_action_can_be_undone_and_redone_and_a_refused_one_changes_nothing(sample, gm_client, seed):
     sample.dice.quiet = False
-    sample.arrange(lambda turn: setattr(turn.world.campaign, "seed", str(seed)))
+    sample.seed(seed)
     monkey, undone = Monkey(sample, gm_client, seed), 0
 
     for _ in range(STEPS):

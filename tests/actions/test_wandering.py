@@ -143,6 +143,17 @@ def test_a_broken_rest_can_start_over_or_be_given_up(woken, answer, until):
     assert (woken.party.minute, woken.party.rest, woken.party.unspent) == (hours(until), "", 0)
 
 
+def test_a_broken_rest_that_is_never_resumed_is_given_up(woken):
+    woken.do(accept, ruling=woken.ruling)
+    woken.do(advance, minutes=hours(8) - 1)
+    assert "resting" in woken.sheet()
+
+    woken.do(advance, minutes=1)
+
+    assert "resting" not in woken.sheet()
+    assert woken.journal(kind="rest")[-1] == "The party gives up its long rest"
+
+
 def test_no_rest_starts_before_the_ruling_is_answered(woken):
     with pytest.raises(Refusal, match="Answer the ruling first"):
         woken.do(short_rest)

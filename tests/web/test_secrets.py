@@ -52,7 +52,7 @@ def for_players(table, client):
 @pytest.mark.parametrize("seed", [11, 12])
 def test_no_secret_reaches_a_player(sample, gm_client, seed):
     sample.dice.quiet = False
-    sample.arrange(lambda turn: setattr(turn.world.campaign, "seed", str(seed)))
+    sample.seed(seed)
     monkey = Monkey(sample, gm_client, seed)
 
     for _ in range(40):

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from campaign.accounts.links import sign_in_path
 from campaign.accounts.owner import ensure_owner
 from campaign.hosting.logs import LinkHidingFormatter
+from campaign.live import frames
 
 pytestmark = pytest.mark.django_db
 
@@ -33,6 +34,30 @@ def test_a_link_lasts_fifteen_minutes(client, monkeypatch, minutes, works):
 
     assert get_user(client).is_authenticated is works
     assert (b"rushlight login" in response.content) is not works
+
+
+def test_a_new_password_ends_earlier_links(client):
+    owner = ensure_owner()
+    link = sign_in_path(owner)
+
+    owner.set_password("a new one")
+    owner.save()
+
+    assert client.get(link).status_code == 403
+
+
+@pytest.mark.parametrize("how", ["sign out", "new password"])
+def test_a_device_that_is_signed_out_loses_its_stream(table, gm_client, how):
+    channel = gm_client.get(f"{table.url}live/").channel
+    assert frames.render([channel])[channel]
+
+    if how == "sign out":
+        gm_client.post("/sign-out/")
+    else:
+        table.gm.set_password("a new one")
+        table.gm.save()
+
+    assert frames.render([channel]) == {channel: None}
 
 
 def test_a_link_cannot_be_bent_to_another_gm(client):

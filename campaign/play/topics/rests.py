@@ -8,6 +8,7 @@ from campaign.play import clock, standing
 from campaign.play.clock import Due, Order
 from campaign.play.turn import Turn
 from rules.adventuring import disease
+from rules.adventuring.gametime import HOUR
 
 _stoppings: list[Callable[[Turn], None]] = []
 
@@ -50,32 +51,45 @@ def left_to_play(turn: Turn) -> int:
 
 
 def resume(turn: Turn) -> None:
-    turn.party.unspent, turn.party.rest_broken_off = left_to_play(turn), False
-    clock.spend_unspent(turn)
+    party = turn.party
+    party.unspent = left_to_play(turn)
+    if party.rest_broken_off:
+        party.rest_unbroken, party.rest_broken_off = 0, False
+    clock.spend_unspent(turn, all_of_it=True)
 
 
 def give_up(turn: Turn) -> None:
     _stop_work(turn)
     if turn.party.rest:
         break_off(turn)
-        turn.tell(f"The party gives up its {Rest(turn.party.rest).label.lower()}", kind="rest")
-        _end(turn)
+        _abandon(turn)
+
+
+def _abandon(turn: Turn) -> None:
+    turn.tell(f"The party gives up its {Rest(turn.party.rest).label.lower()}", kind="rest")
+    _end(turn)
 
 
 @clock.passing
 def sleep(turn: Turn, minutes: int) -> None:
     party = turn.party
+    if party.rest:
+        party.rest_unbroken += minutes
     if party.resting:
         party.rest_left -= minutes
-        party.rest_unbroken += minutes
         # Minutes of a stopped rest that pass by another tap are no longer owed.
         party.unspent = max(0, party.unspent - minutes)
 
 
 @clock.timer
 def waking(turn: Turn) -> Iterator[Due]:
-    if turn.party.resting:
-        yield Due(turn.now + turn.party.rest_left, Order.REST, partial(finish, turn), "Rest ends")
+    party = turn.party
+    if party.resting:
+        yield Due(turn.now + party.rest_left, Order.REST, partial(finish, turn), "Rest ends")
+    elif party.rest:
+        # A party that has been up for as long as it meant to rest is not going back to it.
+        lapses_in = max(party.rest_length, HOUR) - party.rest_unbroken
+        yield Due(turn.now + lapses_in, Order.REST, partial(_abandon, turn), "Rest is given up")
 
 
 def finish(turn: Turn) -> None:
