@@ -133,7 +133,7 @@ class Table:
 
     @property
     def ruling(self):
-        return Ruling.objects.filter(party=self.party).order_by("id").first()
+        return Ruling.objects.filter(party=self.party).order_by("accepted", "id").first()
 
     @property
     def url(self):
