@@ -5,6 +5,8 @@ const Live = (() => {
   const waiting = new Map();
   let source, url, timer, pressed, release;
 
+  const purpose = ({ dataset }) => dataset.key ?? dataset.tap ?? dataset.open;
+
   // Changes only what differs, so that focus, scrolling and open details survive.
   function morph(old, fresh) {
     const olds = [...old.childNodes];
@@ -19,7 +21,7 @@ const Live = (() => {
       }
       if (node.isEqualNode(next) || node.hasAttribute("data-keep")) return;
       // Focus must not pass to another action that has taken this one's place.
-      if (node === document.activeElement && node.dataset.key !== next.dataset.key) node.blur();
+      if (node === document.activeElement && purpose(node) !== purpose(next)) node.blur();
       for (const { name } of [...node.attributes]) {
         if (name !== "open" && !next.hasAttribute(name)) node.removeAttribute(name);
       }

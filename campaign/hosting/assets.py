@@ -16,6 +16,28 @@ from django.utils.cache import get_conditional_response
 # Python's own table. The module's functions also read the Windows registry, where scripts may be text/plain.
 TYPES = mimetypes.MimeTypes()
 FOREVER = "public, max-age=31536000, immutable"
+# Files that are always wanted together travel as one, since each request costs a phone a round trip.
+_PLAIN = ("base.css", "pages.css")
+BUNDLES = {
+    "bundles/plain.css": _PLAIN,
+    "bundles/gm.css": (
+        *_PLAIN,
+        *(
+            "gm.css",
+            "header.css",
+            "dialogs.css",
+            "dashboard.css",
+            "fight.css",
+            "hazards.css",
+            "npcs.css",
+            "journal.css",
+        ),
+    ),
+    "bundles/gm.js": (
+        "django_htmx/htmx-2.min.js",
+        *("live.js", "taps.js", "dialogs.js", "marching.js", "focus.js", "gm.js"),
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -35,8 +57,7 @@ class VersionedStorage(StaticFilesStorage):
 
 
 def find(name: str) -> Asset | None:
-    path = _paths().get(name)
-    return _load(path) if path else None
+    return _load(name) if name in BUNDLES or name in _paths() else None
 
 
 def serve(request: HttpRequest) -> HttpResponseBase | None:
@@ -69,9 +90,9 @@ def _paths() -> dict[str, str]:
 
 
 @cache
-def _load(path: str) -> Asset:
-    content = Path(path).read_bytes()
-    content_type = TYPES.guess_type(path)[0] or "application/octet-stream"
+def _load(name: str) -> Asset:
+    content = b"\n".join(Path(_paths()[part]).read_bytes() for part in BUNDLES.get(name, [name]))
+    content_type = TYPES.guess_type(name)[0] or "application/octet-stream"
     if content_type.startswith("text/") or content_type.endswith("javascript"):
         content_type += "; charset=utf-8"
     return Asset(content, gzip.compress(content), content_type, hashlib.sha256(content).hexdigest()[:12])

@@ -1,0 +1,20 @@
+// When the focused button goes with its card or row, focus moves to the nearest thing around it that is left.
+{
+  let around = [];
+
+  function keepFocus() {
+    if (document.activeElement !== document.body) return;
+    const nearest = around.find((each) => each.isConnected && each.offsetHeight);
+    if (!nearest) return;
+    nearest.tabIndex = Math.min(nearest.tabIndex, 0);
+    nearest.focus({ preventScroll: true });
+  }
+
+  addEventListener("focusin", (event) => {
+    if (event.target.closest("dialog")) return;
+    around = event.composedPath().filter((each) => each.matches?.("li, section, .middle, [data-panel], main"));
+  });
+  addEventListener("pointerdown", ({ target }) => target.closest("dialog") || (around = []));
+  addEventListener("live:shown", keepFocus);
+  document.getElementById("dialog").addEventListener("close", keepFocus);
+}
