@@ -17,26 +17,11 @@ from django.utils.cache import get_conditional_response
 TYPES = mimetypes.MimeTypes()
 FOREVER = "public, max-age=31536000, immutable"
 # Files that are always wanted together travel as one, since each request costs a phone a round trip.
-_PLAIN = ("base.css", "pages.css")
 BUNDLES = {
-    "bundles/plain.css": _PLAIN,
-    "bundles/gm.css": (
-        *_PLAIN,
-        *(
-            "gm.css",
-            "header.css",
-            "dialogs.css",
-            "dashboard.css",
-            "fight.css",
-            "hazards.css",
-            "npcs.css",
-            "journal.css",
-        ),
-    ),
-    "bundles/gm.js": (
-        "django_htmx/htmx-2.min.js",
-        *("live.js", "taps.js", "dialogs.js", "marching.js", "focus.js", "gm.js"),
-    ),
+    "bundles/plain.css": "base.css pages.css",
+    "bundles/gm.css": "base.css pages.css gm.css header.css dialogs.css dashboard.css "
+    "fight.css chase.css journal.css",
+    "bundles/gm.js": "django_htmx/htmx-2.min.js live.js taps.js dialogs.js marching.js focus.js gm.js",
 }
 
 
@@ -91,7 +76,8 @@ def _paths() -> dict[str, str]:
 
 @cache
 def _load(name: str) -> Asset:
-    content = b"\n".join(Path(_paths()[part]).read_bytes() for part in BUNDLES.get(name, [name]))
+    parts = BUNDLES[name].split() if name in BUNDLES else [name]
+    content = b"\n".join(Path(_paths()[part]).read_bytes() for part in parts)
     content_type = TYPES.guess_type(name)[0] or "application/octet-stream"
     if content_type.startswith("text/") or content_type.endswith("javascript"):
         content_type += "; charset=utf-8"

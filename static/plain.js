@@ -1,3 +1,4 @@
+// The first page and Settings: copying an invitation, and sending a file once.
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
