@@ -129,7 +129,8 @@ def _catch_up(behind: Turn, ahead: Turn) -> Turn | None:
     if gap:
         encounters.close_accepted(behind)
         # As unspent time, so that dismissing an encounter lets the group go on.
-        behind.party.unspent = clock.advance(behind, gap)
+        behind.party.unspent = 0
+        clock.pass_time(behind, gap)
         if behind.halted:
             return behind
     return next((each for each in (behind, ahead) if each.party.notices), None)

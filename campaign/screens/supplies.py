@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from campaign.play.topics import forecast, lights
+from campaign.play.topics import forecast, lights, meals
 from campaign.play.turn import Turn
 from campaign.screens.parts import Scene
 from rules.adventuring.gametime import DAY, HOUR, at, span, when
-from rules.adventuring.rations import full_meals
 from rules.wording import count
 
 _FULL_LIGHT = 4 * DAY
@@ -58,7 +57,7 @@ def light_gauge(scene: Scene) -> Gauge:
 
 def food_gauge(scene: Scene) -> Gauge:
     turn, packs = scene.turn, [each.rations for each in scene.members]
-    days, note = full_meals(packs), f"{count(sum(packs), 'ration')}, {count(len(packs), 'mouth')}."
+    days, note = meals.full_meals(turn), f"{count(sum(packs), 'ration')}, {count(len(packs), 'mouth')}."
     if turn.place.settlement:
         return Gauge("Food", "Provided", 100, note, "faint")
     if fails := forecast.food_fails(turn):

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 
 
-def meal(packs: Sequence[int]) -> list[int | None]:
-    """For each mouth, the pack that feeds it: its own, then the fullest. None goes hungry."""
-    left = [max(pack - 1, 0) for pack in packs]
+def meal(packs: Sequence[int], mouths: int | None = None) -> list[int | None]:
+    """For each mouth, the pack that feeds it: its own, then the fullest. None goes hungry.
+
+    With `mouths`, only the owners of that many packs eat, counting from the first.
+    """
+    own = packs[:mouths]
+    left = [*(max(pack - 1, 0) for pack in own), *packs[len(own) :]]
     sources: list[int | None] = []
-    for mouth, pack in enumerate(packs):
+    for mouth, pack in enumerate(own):
         if pack:
             sources.append(mouth)
         elif any(left):

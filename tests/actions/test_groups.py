@@ -1,18 +1,24 @@
+import html
+
 import pytest
 
-from campaign.actions.clock import advance, set_clock
+from campaign.actions.clock import advance, clear_notice, set_clock
 from campaign.actions.company import move_character
 from campaign.actions.encounters import dismiss
 from campaign.actions.groups import SplitForm, rejoin, split_party, stay_apart
 from campaign.actions.lights import light, set_down
+from campaign.actions.obstacles import roll_obstacle
 from campaign.actions.places import travel
 from campaign.actions.rests import long_rest
-from campaign.models import Light, PartyRow
+from campaign.models import Character, Light, PartyRow
 from campaign.models.fights import Fight
 from campaign.models.hazards import Chase
 from campaign.models.health import Burden, NamedCondition, Vitals
+from campaign.models.obstacles import Barrier
 from campaign.play import columns
+from campaign.play.topics import forecast, planning
 from campaign.play.turn import Refusal
+from tests.keeping import crowd
 from tests.table import days, form_data, hours
 
 
@@ -187,18 +193,22 @@ def test_a_gap_of_over_a_year_is_refused(table, scouts):
         table.do(rejoin, group=scouts.party)
 
 
-def test_every_row_of_the_sample_survives_a_split_and_a_rejoin(sample):
+def test_every_kind_of_row_survives_a_split_and_a_rejoin(sample):
     def belongings():
         models = [name for name, model in columns.row_models().items() if issubclass(model, PartyRow)]
         return {name: rows for name, rows in sample.state().items() if name in models}
 
+    sample.arrange(lambda turn: setattr(turn.world.campaign, "seed", "crowded"))
+    crowd.add_belongings(sample)
     before = belongings()
-    sample.do(split_party, going=[sample["Wren"], sample["Pip"], sample["Oswin"]])
-    gone = {each.id for each in sample.of(2).turn.members}
+    assert {name for name, rows in before.items() if not rows} == {"Band", "Chase", "Fight", "Ruling"}
+    sample.do(split_party, going=sample.turn.members[:-1])
+    gone = {each.id for each in sample.of(2).turn.rows(Character)}
     for rows in belongings().values():
         for row in (row for row in rows if row.get("character_id")):
             assert (row["party_id"] == sample.of(2).party.id) == (row["character_id"] in gone)
 
+    sample.do(clear_notice)
     sample.of(2).do(rejoin, group=sample.party)
     assert belongings() == before
 
@@ -230,3 +240,75 @@ def test_a_character_who_changes_clocks_keeps_the_time_on_every_timer(table, sco
     assert names(scouts) == ["Bram", "Ada"]
     assert scouts.turn.rows(NamedCondition)[0].ends_at == hours(20)
     assert [each.left for each in scouts.turn.rows(Light)] == [hours(24), hours(19)]
+
+
+def test_dismissing_plays_the_whole_gap_whatever_was_unspent_before(table, scouts):
+    table.do(advance, minutes=hours(5))
+    scouts.set(scouts.party, unspent=hours(2))
+    table.dice.will_roll(90, 1, purpose="check")
+    table.do(rejoin, group=scouts.party)
+
+    scouts.do(dismiss, ruling=scouts.ruling)
+
+    assert (scouts.party.minute, scouts.party.unspent) == (hours(17), 0)
+
+
+@pytest.mark.parametrize("both", [False, True])
+def test_an_obstacle_outlasts_the_group_that_faced_it(table, scouts, both):
+    for each in (scouts, table) if both else (scouts,):
+        each.do(roll_obstacle)
+
+    table.do(rejoin, group=scouts.party)
+
+    assert len(table.rows(Barrier)) == 1 + both
+    cards = html.unescape(table.dashboard())
+    assert all(each.name in cards for each in table.rows(Barrier))
+
+
+@pytest.mark.parametrize("ahead", [1, 2])
+@pytest.mark.parametrize("gap", [5, 7, 13, 23])
+@pytest.mark.parametrize("moves", [1, 2, 3])
+def test_whoever_changes_clocks_eats_each_days_meal_once(table, scouts, ahead, gap, moves):
+    table.of(ahead).do(advance, minutes=hours(gap))
+
+    for here, there in [(table, scouts), (scouts, table), (table, scouts)][:moves]:
+        here.do(move_character, character=table["Cole"], party=there.party)
+    table.do(rejoin, group=scouts.party)
+    table.do(advance, minutes=hours(31 - gap))
+
+    assert [each.rations for each in table.turn.members] == [8, 8, 8]
+
+
+@pytest.mark.parametrize("day", [2, 9])
+def test_a_move_between_calendars_eats_nothing_for_the_days_between(table, scouts, day):
+    scouts.do(set_clock, day=day, hour="12:00", unspent="0")
+
+    table.do(move_character, character=table["Cole"], party=scouts.party)
+    scouts.do(advance, minutes=hours(7))
+
+    assert table["Cole"].rations == 9
+
+
+def test_the_forecast_and_the_planner_count_a_meal_eaten_early(table, scouts):
+    table.do(advance, minutes=hours(7))
+    table.do(move_character, character=table["Cole"], party=scouts.party)
+    table.set(table["Cole"], rations=3)
+    table.set(table["Bram"], rations=0)
+
+    assert planning.needs(scouts.turn, scouts.turn.place, 2, {})["rations"].to_buy == 0
+    fails = forecast.food_fails(scouts.turn)
+    scouts.do(advance, minutes=days(3))
+
+    assert scouts.party.minute == fails == days(2) + hours(18)
+    assert "Hunger" in scouts.party.notices[0]
+
+
+@pytest.mark.parametrize("corrected", [1, 2])
+def test_a_group_whose_clock_was_set_back_over_a_meal_does_not_eat_it_again(table, scouts, corrected):
+    table.of(corrected).do(advance, minutes=hours(7))
+    table.of(corrected).do(set_clock, day=1, hour="12:00", unspent="0")
+
+    table.do(rejoin, group=scouts.party)
+    table.do(advance, minutes=hours(7))
+
+    assert [each.rations for each in table.turn.members] == [9, 9, 9]

@@ -6,7 +6,6 @@ from campaign.play.topics import lights, meals
 from campaign.play.turn import Turn
 from rules.adventuring.gametime import DAY
 from rules.adventuring.light import while_at_least
-from rules.adventuring.rations import full_meals
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +21,9 @@ def light_left(turn: Turn) -> int | None:
 
 def food_fails(turn: Turn) -> int | None:
     """The first meal at which someone will go without."""
-    packs = [each.rations for each in turn.members]
-    return meals.next_meal(turn) + full_meals(packs) * DAY if packs and not turn.place.settlement else None
+    if turn.place.settlement or not turn.members:
+        return None
+    return meals.next_meal(turn) + meals.full_meals(turn) * DAY
 
 
 def turning_point(turn: Turn) -> TurningPoint | None:

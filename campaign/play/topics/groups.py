@@ -6,13 +6,14 @@ from campaign.models import Character, Party, PartyRow
 from campaign.models.fights import Fight
 from campaign.models.hazards import Chase
 from campaign.models.health import Burden
+from campaign.models.obstacles import Barrier
 from campaign.play import clock, columns
-from campaign.play.topics import lights, rests
+from campaign.play.topics import lights, meals, rests
 from campaign.play.turn import Refusal, Turn
 from rules.adventuring.light import Sight, sight
 
 # A new group starts with its own value of these, and with the party's of every other column.
-_NOT_INHERITED = ("id", "name", "notices", "dice_drawn", "rejoining", "merged_into", "unspent")
+_NOT_INHERITED = ("id", "name", "notices", "dice_drawn", "rejoining", "merged_into", "unspent", "set_aside")
 _OF_THE_RUNNING_CLOCK = ("running", "next_minute_at", "paused_because")
 
 
@@ -76,6 +77,7 @@ def branch(turn: Turn, name: str) -> Turn:
 
 def carry(source: Turn, destination: Turn, characters: Collection[Character]) -> None:
     """Move characters with every row that is theirs. Each timer keeps the time it has left."""
+    meals.change_tables(source, destination, characters)
     ids = {each.id for each in characters}
     for row in list(_rows(source)):
         if (row.id if isinstance(row, Character) else getattr(row, "character_id", None)) in ids:
@@ -87,8 +89,10 @@ def merge(source: Turn, destination: Turn) -> None:
     if _rest_of(source.party) != _rest_of(destination.party):
         rests.give_up(source)
         rests.give_up(destination)
+    meals.change_tables(source, destination, source.members)
     for row in list(_rows(source)):
         _hand_over(row, source, destination)
+    _take_up_obstacle(source, destination)
     _close_ranks(destination)
     gone, kept = source.party, destination.party
     gone.archived, gone.running, gone.merged_into, gone.unspent = True, False, kept.number, 0
@@ -106,8 +110,18 @@ def _hand_over(row: PartyRow, source: Turn, destination: Turn) -> None:
     clock.shift(row, destination.now - source.now)
 
 
+def _take_up_obstacle(source: Turn, destination: Turn) -> None:
+    """If both groups face one, the emptied group's is pinned where it stands."""
+    faced = {each.faced_by_id: each for each in source.world.all(Barrier)}
+    if theirs := faced.get(source.party.id):
+        if destination.party.id in faced:
+            theirs.faced_by_id, theirs.pinned = None, True
+        else:
+            theirs.faced_by_id = destination.party.id
+
+
 def _rest_of(party: Party) -> tuple[object, ...]:
-    return party.rest, party.rest_left, party.rest_unbroken, party.rest_broken_off
+    return party.rest, party.rest_length, party.rest_left, party.rest_unbroken, party.rest_broken_off
 
 
 def _close_ranks(turn: Turn) -> None:

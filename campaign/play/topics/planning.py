@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from campaign.models import Light, Place
-from campaign.play.topics import lights, wandering
+from campaign.play.topics import lights, meals, wandering
 from campaign.play.turn import Turn
 from rules.adventuring import forecast as rule
 from rules.adventuring.gametime import DAY
@@ -60,8 +60,8 @@ def needs(turn: Turn, place: Place, days: int, flames: Mapping[LightKind, int]) 
     for kind, number in flames.items() if place.is_dark else ():
         lefts = [each.left for each in held(turn, kind)] + [0] * number
         fuel[kind.fuel] += rule.fuel_needed(kind, lefts[:number], days * DAY)
-    meals = 0 if place.settlement else days * len(members)
-    return {RATIONS: Need(meals, sum(each.rations for each in members))} | {
+    rations = 0 if place.settlement else days * len(members) - len(meals.already_fed(turn))
+    return {RATIONS: Need(rations, sum(each.rations for each in members))} | {
         kind.value: Need(fuel[kind], owned) for kind, owned in lights.stock(turn).items()
     }
 
