@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.contrib.auth.models import User
 from django.db.models import Q
 
 from campaign.models import Campaign
@@ -23,14 +24,17 @@ class Offer:
 
 def offers(campaign: Campaign) -> list[Offer]:
     """The owner's other rulebooks. Being a co-GM of a campaign does not make its rulebook theirs."""
-    theirs = Q(campaigns__owner=campaign.owner_id) | Q(campaigns=None, editors=campaign.owner_id)
+    played = Campaign.objects.filter(owner=campaign.owner_id).values("rulebook")
+    theirs = Q(pk__in=played) | Q(campaigns=None, editors=campaign.owner_id)
     found = Rulebook.objects.filter(theirs).exclude(pk=campaign.rulebook_id).distinct()
     return [Offer(each, listed(each.campaigns.order_by("id")), _gains(campaign, each)) for each in found]
 
 
 def _gains(campaign: Campaign, rulebook: Rulebook) -> tuple[str, ...]:
-    ours, theirs = set(campaign.gms.all()), set(rulebook.editors.all())
-    gained = ((ours - theirs, f"“{rulebook}”"), (theirs - ours, f"the rules of {campaign}"))
+    ours, editors = set(campaign.gms.all()), set(rulebook.editors.all())
+    # The GMs of a deleted campaign are editors again once it is restored.
+    theirs = editors | set(User.objects.filter(campaigns__rulebook=rulebook))
+    gained = ((ours - editors, f"“{rulebook}”"), (theirs - ours, f"the rules of {campaign}"))
     return tuple(
         f"{listed(sorted(map(str, who)))} will be able to edit {what}." for who, what in gained if who
     )
