@@ -3,14 +3,26 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from campaign.models import Entry
 from rules.adventuring.gametime import HOUR, day_of, span, time_of_day
 from rules.wording import count
 
 _TICKS = 3
 Point = tuple[int, int]
+
+
+class Noted(NamedTuple):
+    """The columns of a journal entry that a recap needs. Whole rows would cost several times as much."""
+
+    id: int
+    party_id: int
+    minute: int
+    kind: str
+    text: str
+    public: bool
+    light_left: int | None
+    rations_left: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +48,7 @@ class Chart:
     ticks: tuple[str, ...]
 
 
-def chart(entries: Sequence[Entry], encounters: Sequence[Entry]) -> Chart | None:
+def chart(entries: Sequence[Noted], encounters: Sequence[Noted]) -> Chart | None:
     """From one party's entries, oldest first. With no time between them there is nothing to draw."""
     read = [entry for entry in entries if entry.rations_left is not None]
     # Counted forward only, since the GM may have set the clock back on the way.
@@ -55,7 +67,7 @@ def chart(entries: Sequence[Entry], encounters: Sequence[Entry]) -> Chart | None
     )
 
 
-def _light(timed: list[tuple[int, Entry]], length: int) -> Series:
+def _light(timed: list[tuple[int, Noted]], length: int) -> Series:
     lefts = [entry.light_left for _, entry in timed if entry.light_left is not None]
     if not lefts:
         return Series("Light", "flame", "never running down", "", "")
@@ -64,7 +76,7 @@ def _light(timed: list[tuple[int, Entry]], length: int) -> Series:
     return Series("Light", "flame", summary, span(top), _path(list(_burning_down(timed)), length, top))
 
 
-def _burning_down(timed: list[tuple[int, Entry]]) -> Iterator[list[Point]]:
+def _burning_down(timed: list[tuple[int, Noted]]) -> Iterator[list[Point]]:
     """A stroke for each spell in which light was needed. It falls a minute a minute between readings."""
     stroke: list[Point] = []
     for at, entry in timed:
@@ -80,7 +92,7 @@ def _burning_down(timed: list[tuple[int, Entry]]) -> Iterator[list[Point]]:
     yield stroke
 
 
-def _food(timed: list[tuple[int, Entry]], length: int) -> Series:
+def _food(timed: list[tuple[int, Noted]], length: int) -> Series:
     readings = [(at, entry.rations_left or 0) for at, entry in timed]
     steps = [point for (_, before), (at, now) in pairwise(readings) for point in ((at, before), (at, now))]
     top = max(1, *(rations for _, rations in readings))
@@ -96,7 +108,7 @@ def _path(strokes: list[list[Point]], length: int, top: int) -> str:
     return " ".join(drawn(stroke) for stroke in strokes if stroke)
 
 
-def _tick(timed: list[tuple[int, Entry]], elapsed: int) -> str:
+def _tick(timed: list[tuple[int, Noted]], elapsed: int) -> str:
     at, entry = next(pair for pair in reversed(timed) if pair[0] <= elapsed)
     return _moment(entry.minute + elapsed - at)
 

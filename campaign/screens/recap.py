@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import ClassVar
 
 from campaign.models import Entry, Party
+from campaign.models.base import number_in
 from campaign.play.topics.encounters import ENCOUNTER
 from campaign.play.topics.wandering import QUIET
 from campaign.play.world import World
-from campaign.screens.chart import Chart, chart
+from campaign.screens.chart import Chart, Noted, chart
 from campaign.screens.finding import NightSpan
 from rules.adventuring.gametime import day_of, span, time_of_day, when
 from rules.wording import count
@@ -29,6 +31,8 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Day:
+    # A piece, so that a day that is over is not drawn again each time that the page refreshes.
+    template: ClassVar[str] = "journal/day.html"
     number: int
     events: tuple[Event, ...]
 
@@ -52,16 +56,16 @@ class Recap:
 def recap(world: World, night: NightSpan, *, players: bool, after_id: int = 0) -> Recap:
     found = Entry.objects.filter(id__range=(max(night.first_id, after_id + 1), night.last_id), undone_by=None)
     found = found.filter(public=True) if players else found.exclude(kind=QUIET)
-    entries = list(found.defer("dice").order_by("id")[: PART + 1])
+    entries = list(map(Noted._make, found.order_by("id").values_list(*Noted._fields)[: PART + 1]))
     by_party = defaultdict(list)
     for entry in entries[:PART]:
         by_party[entry.party_id].append(entry)
     stories = (_story(world.get(Party, id), own, players=players) for id, own in by_party.items())
     title = f"{night.name}, continued" if after_id else night.name
-    return Recap(title, tuple(stories), entries[PART - 1].number if len(entries) > PART else None)
+    return Recap(title, tuple(stories), number_in(entries[PART - 1].id) if len(entries) > PART else None)
 
 
-def _story(party: Party, entries: Sequence[Entry], *, players: bool) -> Story:
+def _story(party: Party, entries: Sequence[Noted], *, players: bool) -> Story:
     met = _seen(entries) if players else _played(entries)
     kept = {entry.id for entry in met}
     told = (e for e in entries if e.kind not in _BOOKKEEPING and (e.kind != ENCOUNTER or e.id in kept))
@@ -72,15 +76,15 @@ def _story(party: Party, entries: Sequence[Entry], *, players: bool) -> Story:
     return Story(party.name, _summary(entries, len(met)), chart(entries, met), tuple(days))
 
 
-def _seen(entries: Sequence[Entry]) -> list[Entry]:
+def _seen(entries: Sequence[Noted]) -> list[Noted]:
     """The encounters that players know of. A meeting that comes to blows in the same minute is one."""
     openings = (entry for entry in entries if entry.kind in _OPENINGS)
     return [next(run) for _, run in groupby(openings, lambda entry: entry.minute)]
 
 
-def _played(entries: Sequence[Entry]) -> list[Entry]:
+def _played(entries: Sequence[Noted]) -> list[Noted]:
     """The encounters, less those that the GM dismissed or rerolled."""
-    played: list[Entry] = []
+    played: list[Noted] = []
     for entry in entries:
         if entry.kind == ENCOUNTER:
             played.append(entry)
@@ -91,7 +95,7 @@ def _played(entries: Sequence[Entry]) -> list[Entry]:
     return played + [entry for entry in _seen(entries) if entry.minute not in rolled]
 
 
-def _summary(entries: Sequence[Entry], encounters: int) -> str:
+def _summary(entries: Sequence[Noted], encounters: int) -> str:
     start, end = entries[0].minute, entries[-1].minute
     time = f"Day {day_of(start)}, {time_of_day(start)}"
     time += f" to {when(end, start)} ({span(end - start)})" if end > start else ""
