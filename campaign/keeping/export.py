@@ -7,11 +7,11 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Model, QuerySet
 
+from campaign.keeping import versions
 from campaign.keeping.layout import (
     CAMPAIGN,
     FORMAT,
     RULEBOOK,
-    VERSION,
     Contents,
     Record,
     Section,
@@ -31,7 +31,7 @@ def export_campaign(campaign_id: int) -> bytes:
     contents = _contents(campaign_id)
     members = {
         "format": _encode(FORMAT),
-        "version": _encode(VERSION),
+        "version": _encode(versions.latest()),
         "campaign": _encode(contents.campaign),
         "rulebook": _encode(contents.rulebook),
         "rules": _sections(contents, rules_sections()),

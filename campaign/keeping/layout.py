@@ -14,7 +14,6 @@ from campaign.play.columns import row_models
 from rules.models import Rulebook
 
 FORMAT = "Rushlight campaign"
-VERSION = 1
 LARGEST_FILE_MB = 100
 LARGEST_FILE = LARGEST_FILE_MB * 1_000_000
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
+from campaign.keeping import versions
 from campaign.keeping.columns import ROW_NUMBERS, checks
 from campaign.keeping.layout import (
     CAMPAIGN,
@@ -13,7 +14,6 @@ from campaign.keeping.layout import (
     LARGEST_FILE,
     LARGEST_FILE_MB,
     RULEBOOK,
-    VERSION,
     BadFile,
     Contents,
     Record,
@@ -35,6 +35,7 @@ def read(content: bytes) -> Contents:
     require_size(len(content))
     parts = _parse(content)
     _require_version(parts)
+    versions.bring_up_to_date(parts)
     _require_keys("The file", parts, _PARTS)
     _check("“campaign”", parts["campaign"], checks(CAMPAIGN))
     _check("“rulebook”", parts["rulebook"], checks(RULEBOOK))
@@ -77,10 +78,10 @@ def _require_version(parts: Any) -> None:
     version = parts.get("version")
     if type(version) is not int or version < 1:
         raise BadFile("The file does not say which version it is.")
-    if version > VERSION:
+    if version > versions.latest():
         raise BadFile(
             f"The file is from a newer Rushlight: it is version {version}, and this release reads up to "
-            f"version {VERSION}. Upgrade, and import it again."
+            f"version {versions.latest()}. Upgrade, and import it again."
         )
 
 
@@ -114,7 +115,7 @@ def _require_keys(place: str, record: Any, names: Collection[str]) -> None:
         raise BadFile(f"{place} lacks “{missing}”.")
     if len(record) > len(names):
         unknown = next(name for name in record if name not in names)
-        raise BadFile(f"{place} has {_quoted(unknown)}, which version {VERSION} does not know.")
+        raise BadFile(f"{place} has {_quoted(unknown)}, which version {versions.latest()} does not know.")
 
 
 def _require_references(rows: dict[Section, list[Record]]) -> None:

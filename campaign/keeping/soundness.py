@@ -74,8 +74,6 @@ def _table(formula: str, ranges: list[tuple[int, int]], *, loose: bool) -> Itera
         yield f"The limit is {tables.MAX_ROWS:,} rows."
     if not loose:
         yield from tables.coverage_faults(formula, ranges)
-    elif not any(tables.row_ways(formula, ranges)):
-        yield f"No row can come up on {formula}."
 
 
 def _campaign(contents: Contents) -> Iterator[str]:

@@ -4,6 +4,7 @@ from django.test import Client
 from campaign.keeping.members import add_gm
 from rules import tables
 from rules.store import save_table
+from tests.keeping import crowd
 
 LOOT = tables.Table("Loot", "1d4", (tables.Row(1, 3, "[[2d6]] coins"), tables.Row(4, 4, "A “key”")))
 
@@ -36,3 +37,12 @@ def housed(sample):
     save_table(sample.campaign.rulebook_id, LOOT)
     sample.house_rule(encounter_chance=35)
     return sample
+
+
+@pytest.fixture
+def crowded(housed):
+    """With a row of every kind."""
+    housed.arrange(lambda turn: setattr(turn.world.campaign, "seed", "crowded"))
+    crowd.add_belongings(housed)
+    crowd.add_procedures(housed)
+    return housed

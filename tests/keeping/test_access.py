@@ -1,5 +1,8 @@
 """Nobody reads or changes a campaign that is not theirs, by any address, action or admin page."""
 
+from collections import defaultdict
+from string import digits
+
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
@@ -67,12 +70,16 @@ def answers(client, address, campaign):
     yield client.post(address + query, sent, headers={"From-Dialog": "1"})
 
 
-def gives_away(response, campaign):
-    shown = response.content.decode(errors="replace") + str(response.headers)
-    tokens = Invitation.objects.filter(host__in=[campaign.owner_id, ensure_owner()]).values_list("token")
-    return [
-        word for word in (THEIRS, SECRET, campaign.players_token, *(t for (t,) in tokens)) if word in shown
-    ]
+@pytest.fixture
+def gives_away(victim):
+    """Which of the victim's marks and links a response holds."""
+    words = (THEIRS, SECRET, victim.players_token, *Invitation.objects.values_list("token", flat=True))
+
+    def found(response):
+        shown = response.content.decode(errors="replace") + str(response.headers)
+        return [word for word in words if word in shown]
+
+    return found
 
 
 def test_every_address_has_a_rule():
@@ -81,7 +88,7 @@ def test_every_address_has_a_rule():
 
 
 @pytest.mark.parametrize("player", [False, True], ids=["stranger", "player"])
-def test_without_an_account_nothing_is_read_or_changed(victim, client, player):
+def test_without_an_account_nothing_is_read_or_changed(victim, gives_away, client, player):
     if player:
         client.get(victim.sheet_path)
         client.cookies["me"] = "1"
@@ -89,7 +96,7 @@ def test_without_an_account_nothing_is_read_or_changed(victim, client, player):
 
     for rule, address in addresses(victim):
         for response in answers(client, address, victim):
-            assert gives_away(response, victim) == [], address
+            assert gives_away(response) == [], address
             if rule is Rule.LINK_HOLDER:
                 assert response.status_code in (403, 404, 405), address
             elif rule is not Rule.ANYONE:
@@ -113,7 +120,7 @@ def test_the_players_link_opens_the_sheet_and_nothing_more(victim, client):
 
 
 @pytest.mark.parametrize("removed", [False, True], ids=["another GM", "a removed co-GM"])
-def test_another_campaigns_gm_reads_and_changes_nothing(victim, rival, client, removed):
+def test_another_campaigns_gm_reads_and_changes_nothing(victim, gives_away, rival, client, removed):
     ensure_sample(rival)
     if removed:
         members.add_gm(victim.pk, rival)
@@ -123,7 +130,7 @@ def test_another_campaigns_gm_reads_and_changes_nothing(victim, rival, client, r
 
     for rule, address in addresses(victim):
         for response in answers(client, address, victim):
-            assert gives_away(response, victim) == [], address
+            assert gives_away(response) == [], address
             if rule in (Rule.ITS_GMS, Rule.INSTALL_OWNER):
                 assert response.status_code in (403, 404, 405), address
         if "out/" in address:
@@ -133,7 +140,7 @@ def test_another_campaigns_gm_reads_and_changes_nothing(victim, rival, client, r
     assert state_of(victim) == before
 
 
-def test_foreign_ids_under_a_gms_own_addresses_reach_nothing(victim, rival, as_gm):
+def test_foreign_ids_under_a_gms_own_addresses_reach_nothing(victim, gives_away, rival, as_gm):
     own, client = ensure_sample(rival), as_gm(rival)
     invitations.invite(rival, own)
     foreign = {
@@ -145,26 +152,31 @@ def test_foreign_ids_under_a_gms_own_addresses_reach_nothing(victim, rival, as_g
     for rule, address in addresses(own, **foreign):
         if rule is Rule.ITS_GMS and "/do/" not in address and "/delete/" not in address:
             for response in answers(client, address, victim):
-                assert gives_away(response, victim) == [], address
+                assert gives_away(response) == [], address
 
     assert state_of(victim) == before
 
 
-def test_foreign_ids_in_any_actions_form_reach_nothing(victim, housed, rival, as_gm):
+def test_foreign_ids_in_any_actions_form_reach_nothing(victim, gives_away, housed, rival, as_gm):
     own, client, tried = GameTable(rival, housed.dice, ensure_sample(rival)), as_gm(rival), 0
     before, turn, url = state_of(victim), own.turn, own.url
 
     for name, action in ACTIONS.items():
         form = action.form(turn)
         usual = {field.name: field.value() for field in form}
+        # The same field of a dialog's numbered lines is sent at once, since drawing the dialog is slow.
+        alike = defaultdict(dict)
         for key, field in form.fields.items():
             if isinstance(field, Offering):
-                data = dict(form_data(usual | {key: foreign_id(field, victim)}).lists())
-                opened = client.get(f"{url}do/{name}/", data)
-                sent = client.post(f"{url}do/{name}/", data, headers={"From-Dialog": "1"})
-                assert sent.status_code == 422, (name, key)
-                assert gives_away(opened, victim) + gives_away(sent, victim) == [], (name, key)
-                tried += 1
+                id = alike[key.rstrip(digits)][key] = foreign_id(field, victim)
+                assert key in action.form(turn, form_data(usual | {key: id})).errors, (name, key)
+        for foreign in alike.values():
+            data = dict(form_data(usual | foreign).lists())
+            opened = client.get(f"{url}do/{name}/", data)
+            sent = client.post(f"{url}do/{name}/", data, headers={"From-Dialog": "1"})
+            assert sent.status_code == 422, (name, foreign)
+            assert gives_away(opened) + gives_away(sent) == [], (name, foreign)
+            tried += 1
 
     assert tried > len(ACTIONS) // 2
     assert state_of(victim) == before
@@ -179,7 +191,7 @@ def foreign_id(field, victim):
     return victim.pk << 32 | 1
 
 
-def test_the_walk_would_notice_since_the_campaigns_own_gm_gets_in(victim, gm):
+def test_the_walk_would_notice_since_the_campaigns_own_gm_gets_in(victim, gives_away, gm):
     client, opened = Client(), {Rule.ITS_GMS: 0, Rule.ADMIN: 0}
     client.force_login(gm)
 
@@ -187,6 +199,6 @@ def test_the_walk_would_notice_since_the_campaigns_own_gm_gets_in(victim, gm):
         if rule in opened:
             response = client.get(address)
             assert rule is Rule.ADMIN or response.status_code in (200, 302, 405), address
-            opened[rule] += bool(gives_away(response, victim))
+            opened[rule] += bool(gives_away(response))
 
     assert min(opened.values()) > 30

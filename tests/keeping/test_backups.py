@@ -1,5 +1,6 @@
 """Backups and their restore, on a real install. They are SQLite's alone, whatever the suite runs on."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
@@ -16,11 +17,18 @@ ensure_sample(set_up())
 TIDY = "from campaign.tasks import tidy; tidy()"
 
 
+@pytest.fixture(scope="module")
+def sample_folder():
+    with install(RUSHLIGHT_DATABASE_URL="") as first:
+        run(first, "shell", "-c", MAKE_SAMPLE)
+        yield first.data
+
+
 @pytest.fixture
-def laptop():
+def laptop(sample_folder):
     """An install with the sample campaign, and no backup yet."""
     with install(RUSHLIGHT_DATABASE_URL="") as laptop:
-        run(laptop, "shell", "-c", MAKE_SAMPLE)
+        shutil.copytree(sample_folder, laptop.data)
         yield laptop
 
 

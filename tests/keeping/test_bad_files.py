@@ -70,11 +70,11 @@ def file(housed):
 
 
 FAULTS = [
-    ("version", 2, "newer Rushlight"),
+    ("version", 999, "newer Rushlight"),
     ("version", "1", "which version"),
     ("format", GONE, "not a campaign file"),
     ("play.light", GONE, "“play” lacks “light”"),
-    ("play.party.0.running", True, '"running", which version 1 does not know'),
+    ("play.party.0.running", True, '"running", which version'),
     ("play.party.0.minute", "noon", 'Row 1 of “party”: “minute” has "noon" where a whole number'),
     ("play.party.0.minute", 2**31, "“minute” has 2147483648"),
     ("play.party.0.speed", 0, "one of 1, 10, 60"),

@@ -10,6 +10,7 @@ from django.db.models.functions import RPad
 from django.test.utils import CaptureQueriesContext
 
 from campaign.actions.registry import ACTIONS
+from campaign.actions.tables import roll_table
 from campaign.keeping import reader, soundness
 from campaign.keeping.bounds import SHAPES
 from campaign.keeping.export import export_campaign
@@ -18,8 +19,10 @@ from campaign.keeping.layout import LEFT_OUT, Section, play_sections
 from campaign.models import Campaign, Character, Entry, Party, Place
 from campaign.models.npcs import Npc
 from campaign.play import clock
-from rules import store
+from campaign.play.turn import Refusal
+from rules import store, tables
 from rules.models import Rulebook
+from tests import monkey as monkeys
 from tests.monkey import MARKUP, Monkey
 from tests.table import Table, days
 
@@ -40,24 +43,52 @@ def test_whatever_was_played_a_second_export_is_the_same_file(housed, gm_client,
         assert export_campaign(copy_of(housed, rival).id) == export_campaign(housed.id)
 
 
-class LongWinded(Monkey):
-    def _value(self, bound):
-        value, longest = super()._value(bound), getattr(bound.field, "max_length", None)
+def test_a_row_of_every_kind_comes_back(crowded, rival):
+    copy = copy_of(crowded, rival)
+
+    assert export_campaign(copy.id) == export_campaign(crowded.id)
+    assert copy.sheet() == crowded.sheet()
+
+
+def test_a_table_on_which_no_row_can_come_up_comes_back_and_does_no_harm(table, gm, gm_client):
+    """A table file can bring one in."""
+    barren = tables.Table("Barren", "1d6", (tables.Row(9, 9, "Never"),), loose=True)
+    store.save_table(table.campaign.rulebook_id, barren)
+
+    copy = copy_of(table, gm)
+
+    own = {"table": copy.campaign.rulebook.tables.get().pk}
+    assert gm_client.get(f"{copy.url}do/roll_table/", own).status_code == 200
+    with pytest.raises(Refusal, match="Barren"):
+        copy.do(roll_table, **own)
+
+
+@pytest.fixture
+def long_winded(monkeypatch):
+    """Whatever the monkey types fills its field."""
+    usual = monkeys._value
+
+    def padded(bound, *rest):
+        value, longest = usual(bound, *rest), getattr(bound.field, "max_length", None)
         return value.ljust(longest, "x") if longest and str(value).startswith(MARKUP) else value
 
+    monkeypatch.setattr(monkeys, "_value", padded)
 
-def test_the_longest_names_make_no_file_that_import_refuses(housed, gm_client):
+
+def test_the_longest_names_make_no_file_that_import_refuses(housed, gm_client, long_winded):
     """SQLite stores text that is too long for its column, where PostgreSQL would refuse the tap."""
     for model in (*store.MODELS.values(), Character, Party, Place, Npc):
         model.objects.update(name=RPad("name", model._meta.get_field("name").max_length, Value("x")))
     store.touch(housed.campaign.rulebook_id)
     housed.dice.quiet = False
     housed.arrange(lambda turn: setattr(turn.world.campaign, "seed", "long"))
-    monkey = LongWinded(housed, gm_client, 0)
+    monkey = Monkey(housed, gm_client, 0)
 
     for step in range(len(ACTIONS)):
         if monkey.play(*monkey.choose()) and step % 5 == 0:
             assert list(soundness.faults(reader.read(export_campaign(housed.id)))) == []
+
+    assert Entry.objects.filter(text__regex=f"{MARKUP}[0-9]+xxx").exists()
 
 
 def test_a_copy_shows_the_same_and_meets_the_same_fate(housed, rival):
