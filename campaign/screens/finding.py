@@ -57,11 +57,16 @@ def nights(world: World) -> list[NightSpan]:
 
 def with_words(entries: QuerySet[Entry], typed: str) -> QuerySet[Entry]:
     for word in _WORD.findall(typed):
-        # SQLite's LIKE is the quicker, but knows the letter case of ASCII alone.
         entries = entries.filter(
-            Q(text__icontains=word) if word.isascii() else Q(text__iregex=re.escape(word))
+            Q(text__icontains=word) if word.isascii() else Q(text__regex=_in_any_case(word))
         )
     return entries
+
+
+def _in_any_case(word: str) -> str:
+    """SQLite knows the letter case of ASCII alone, and so does PostgreSQL in the C locale."""
+    cases = (sorted({each, each.lower(), each.upper(), each.upper().lower()}) for each in word)
+    return "".join(f"(?:{'|'.join(map(re.escape, each))})" for each in cases)
 
 
 def on_topic(entries: QuerySet[Entry], topic: str) -> QuerySet[Entry]:
