@@ -85,7 +85,8 @@ def _value(bound, chance, whim):
         return chance.choice(["1", "7", "45", "5h", "2 days"])
     if isinstance(field, Formula):
         return chance.choice(["d6", "2d4+1", "d0", "1"])
-    return f"{MARKUP}{chance.randrange(100)}"
+    longest = getattr(field, "max_length", None) if whim and chance.random() < 0.3 else None
+    return f"{MARKUP}{chance.randrange(100)}".ljust(longest or 0, "w")
 
 
 def buttons(page):

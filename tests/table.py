@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 
-from django.db.models import Model
+from django.db.models import Model, SmallIntegerField
 from django.http import QueryDict
 
 from campaign.actions import parties
@@ -163,6 +163,19 @@ class Table:
 
     def _screen(self, channel):
         return "\n".join(frames.render([channel])[channel].panels.values())
+
+
+def overflows(state):
+    """The values that SQLite would store and PostgreSQL would refuse."""
+    found = []
+    for name, model in columns.row_models().items():
+        for field in model._meta.concrete_fields:
+            most = 32_767 if isinstance(field, SmallIntegerField) else None
+            values = (row.get(field.attname) or 0 for row in state[name])
+            if field.max_length or most:
+                sizes = (len(value) if isinstance(value, str) else abs(value) for value in values)
+                found += [(name, field.name) for size in sizes if size > (field.max_length or most)]
+    return found
 
 
 def form_data(values):

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.accounts import links
 
-BACKEND = "django.contrib.auth.backends.ModelBackend"
+BACKEND = "campaign.accounts.sessions.PasswordBackend"
 
 sign_in = LoginView.as_view(template_name="accounts/sign_in.html")
 

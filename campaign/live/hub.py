@@ -37,6 +37,8 @@ class Room:
         self.listeners: set[Listener] = set()
         self.version: object = UNSEEN
         self.stale = False
+        # Those who have joined since the last render. Unless the room is stale, only they need one.
+        self.newcomers: set[Listener] = set()
         self.rendering: asyncio.Task[None] | None = None
 
 
@@ -67,9 +69,11 @@ class Hub:
                 polling.get_loop().call_soon_threadsafe(self._mark_stale, campaign_id)
 
     def join(self, listener: Listener) -> None:
-        self._rooms.setdefault(listener.channel.campaign_id, Room()).listeners.add(listener)
+        room = self._rooms.setdefault(listener.channel.campaign_id, Room())
+        room.listeners.add(listener)
         if self._polling:
-            self._mark_stale(listener.channel.campaign_id)
+            room.newcomers.add(listener)
+            self._see_to(listener.channel.campaign_id, room)
         else:
             listener.end()
 
@@ -89,14 +93,16 @@ class Hub:
     def _mark_stale(self, campaign_id: int) -> None:
         if room := self._rooms.get(campaign_id):
             room.stale = True
-            room.rendering = room.rendering or asyncio.create_task(self._refresh(campaign_id, room))
+            self._see_to(campaign_id, room)
+
+    def _see_to(self, campaign_id: int, room: Room) -> None:
+        room.rendering = room.rendering or asyncio.create_task(self._refresh(campaign_id, room))
 
     async def _refresh(self, campaign_id: int, room: Room) -> None:
         """One of these runs per campaign, so frames leave in order and nudges meanwhile count as one."""
         try:
-            while room.stale:
+            while room.stale or room.newcomers:
                 async with self._turns:
-                    room.stale = False
                     await self._render(campaign_id, room)
         except Exception:
             room.version = UNSEEN  # So that the next poll tries again.
@@ -106,10 +112,14 @@ class Hub:
             self._close_if_idle(campaign_id)
 
     async def _render(self, campaign_id: int, room: Room) -> None:
-        # Read first, so that the version is never newer than the frames. It spares the poll a second render.
-        room.version = (await self._query(lambda: frames.versions([campaign_id]))).get(campaign_id)
-        await self._show([listener for listener in room.listeners if listener.channel.link])
-        await self._show([listener for listener in room.listeners if not listener.channel.link])
+        everyone = room.stale or room.version is UNSEEN
+        waiting = room.listeners & (room.listeners if everyone else room.newcomers)
+        room.stale, room.newcomers = False, set()
+        if everyone:
+            # Read first, so that it is never newer than the frames. It spares the poll a second render.
+            room.version = (await self._query(lambda: frames.versions([campaign_id]))).get(campaign_id)
+        await self._show([listener for listener in waiting if listener.channel.link])
+        await self._show([listener for listener in waiting if not listener.channel.link])
 
     async def _show(self, listeners: list[Listener]) -> None:
         if not listeners:

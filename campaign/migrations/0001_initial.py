@@ -332,6 +332,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='EarlyMeal',
+            fields=[
+                ('id', models.BigIntegerField(editable=False, primary_key=True, serialize=False)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.campaign')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.character')),
+                ('party', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.party')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='Dive',
             fields=[
                 ('id', models.BigIntegerField(editable=False, primary_key=True, serialize=False)),
@@ -368,7 +380,7 @@ class Migration(migrations.Migration):
             name='Chase',
             fields=[
                 ('id', models.BigIntegerField(editable=False, primary_key=True, serialize=False)),
-                ('foes', models.CharField(max_length=200)),
+                ('foes', models.TextField()),
                 ('party_flees', models.BooleanField(default=True)),
                 ('runners', models.JSONField(default=list)),
                 ('rounds', models.PositiveIntegerField(default=0)),

@@ -89,7 +89,7 @@ class Dive(PartyRow):
 
 
 class Chase(PartyRow):
-    foes = models.CharField(max_length=200)
+    foes = models.TextField()
     party_flees = models.BooleanField(default=True)
     runners = models.JSONField(default=list)
     rounds = models.PositiveIntegerField(default=0)

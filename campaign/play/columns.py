@@ -49,11 +49,8 @@ def write(rows: Sequence[models.Model]) -> None:
     if not rows:
         return
     model = type(rows[0])
-    fields = model._meta.concrete_fields
     with connection.cursor() as cursor:
-        cursor.executemany(
-            _upsert(model), [[_prepared(field, row, cursor.db) for field in fields] for row in rows]
-        )
+        cursor.executemany(_upsert(model), [_prepared(row, cursor.db) for row in rows])
 
 
 def delete(model: type[Row], ids: Collection[int]) -> None:
@@ -62,10 +59,27 @@ def delete(model: type[Row], ids: Collection[int]) -> None:
             cursor.executemany(f'DELETE FROM "{model._meta.db_table}" WHERE id = %s', [[id] for id in ids])
 
 
-def _prepared(field: "models.Field[Any, Any]", row: models.Model, db: Any) -> Any:
-    value = vars(row)[field.attname]
-    plain = type(value) in (int, str, bool) and not isinstance(field, models.JSONField)
-    return value if plain else field.get_db_prep_save(value, db)
+def delete_between(model: type[models.Model], first_id: int, last_id: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f'DELETE FROM "{model._meta.db_table}" WHERE id BETWEEN %s AND %s', [first_id, last_id]
+        )
+
+
+def _prepared(row: models.Model, db: Any) -> list[Any]:
+    values = list(map(vars(row).__getitem__, names(type(row))))
+    for index, field in _to_convert(type(row)):
+        values[index] = field.get_db_prep_save(values[index], db)
+    return values
+
+
+@cache
+def _to_convert(model: type[models.Model]) -> "list[tuple[int, models.Field[Any, Any]]]":
+    """Numbers, text and booleans go to either database as they are."""
+    plain = (
+        models.IntegerField | models.CharField | models.TextField | models.BooleanField | models.ForeignKey
+    )
+    return [(n, field) for n, field in enumerate(model._meta.concrete_fields) if not isinstance(field, plain)]
 
 
 @cache

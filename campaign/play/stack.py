@@ -35,7 +35,7 @@ class Stack:
 
     def push(self, step: Step) -> None:
         if self.to_redo:
-            self.steps.filter(undone=True).delete()
+            columns.delete_between(Step, self.to_redo.id, step.id)
         columns.write([step])
         self.to_undo, self.to_redo = step, None
 

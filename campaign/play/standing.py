@@ -1,6 +1,5 @@
 """How each character stands just now, as the value that the rules take."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -25,12 +24,13 @@ def traits(function: Traits) -> Traits:
 
 def adventurers(turn: Turn, characters: Sequence[Character] | None = None) -> dict[int, Adventurer]:
     """By character id; of the whole party unless told."""
-    found: dict[int, dict[str, Any]] = defaultdict(dict)
+    characters = characters or turn.members
+    found: dict[int, dict[str, Any]] = {each.id: {} for each in characters}
     for provider in _traits:
         for id, values in provider(turn):
-            for name, value in values.items():
+            for name, value in values.items() if id in found else ():
                 found[id][name] = found[id].get(name, ()) + value if isinstance(value, tuple) else value
-    return {each.id: _adventurer(turn, each, found[each.id]) for each in characters or turn.members}
+    return {each.id: _adventurer(turn, each, found[each.id]) for each in characters}
 
 
 def adventurer(turn: Turn, character: Character) -> Adventurer:

@@ -81,7 +81,7 @@ def _snapshot(world: World, parties: set[int], others: dict[type[Row], set[int]]
     """These parties and other rows as last written. A row that did not exist is None."""
     rows = {}
     for model, saved in world.saved.items():
-        if ids := _ids_in(world, model, parties) | others.get(model, set()):
+        if (saved or model in others) and (ids := _ids_in(world, model, parties) | others.get(model, set())):
             rows[model.__name__] = [[id, _as_list(model, saved.get(id))] for id in ids]
     return {"parties": sorted(parties), "rows": rows}
 
@@ -91,7 +91,7 @@ def _as_list(model: type[Row], values: Values | None) -> list[Any] | None:
         return None
     if model is Party:
         values = values | _NOT_RESTORED
-    return [values[name] for name in columns.names(model)]
+    return list(map(values.__getitem__, columns.names(model)))
 
 
 def _restore(world: World, model: type[Row], kept: dict[int, list[Any] | None]) -> None:

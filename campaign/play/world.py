@@ -54,7 +54,8 @@ class World:
         return list(self.rows[model].values())
 
     def of(self, party: Party, model: type[P]) -> list[P]:
-        return [row for row in self.rows[model].values() if row.party_id == party.id]
+        rows = self.rows[model]
+        return [row for row in rows.values() if row.party_id == party.id] if rows else []
 
     def get(self, model: type[R], id: int) -> R:
         row: R = self.rows[model][id]
@@ -100,6 +101,8 @@ class World:
         """For each model that has any: the rows new or changed, and the ids removed."""
         for model, rows in self.rows.items():
             saved = self.saved[model]
+            if not rows and not saved:
+                continue
             changed = [row for id, row in rows.items() if vars(row) != saved.get(id)]
             removed = saved.keys() - rows.keys()
             if changed or removed:

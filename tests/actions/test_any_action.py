@@ -4,6 +4,7 @@ import pytest
 
 from campaign.play.storage import forget_worlds, reading
 from tests.monkey import MARKUP, Monkey
+from tests.table import overflows
 
 STEPS = 120
 
@@ -23,6 +24,7 @@ def test_any_action_can_be_undone_and_redone_and_a_refused_one_changes_nothing(s
         if not taken:
             assert after == before
             continue
+        assert overflows(after) == []
         screens_are_true(sample)
         if sample.campaign.counters.get("Step") != steps:
             sample.of(1).undo()

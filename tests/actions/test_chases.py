@@ -6,14 +6,17 @@ from campaign.actions.chases import ChaseForm, chase_round, end_chase, start_cha
 from campaign.actions.checks import daily_reroll, save
 from campaign.actions.clock import advance
 from campaign.actions.encounters import choose
+from campaign.actions.fights import start_fight
+from campaign.actions.fleeing import flee
 from campaign.actions.parties import archive_party, restore_party
 from campaign.models.hazards import Chase
 from campaign.models.health import FailedSave
 from campaign.play import runners, standing
 from campaign.play.topics import chases, hits
 from campaign.screens.dashboard import dashboard
+from tests.actions.fighting import fight
 from tests.actions.hazards import knock_out, odds, refused
-from tests.table import hours
+from tests.table import hours, overflows
 
 
 def sides(table, *names, **values):
@@ -227,3 +230,13 @@ def test_a_chase_waits_while_its_party_is_archived(table):
     table.do(restore_party, party=table.party)
 
     assert "Chance of capture" in table.dashboard()
+
+
+def test_fleeing_from_many_kinds_of_foe_keeps_all_their_names(table):
+    for letter in "abcdefg":
+        table.do(start_fight, typed=letter * 40)
+
+    table.do(flee, fight=fight(table), characters=[table["Ada"]], flees="party")
+
+    assert len(table.rows(Chase)[0].foes) > 280
+    assert overflows(table.state()) == []

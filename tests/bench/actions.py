@@ -1,6 +1,9 @@
-"""Every action. Those that need a scene, such as a fight, are found by playing on from the others."""
+"""Every action, timed in the first scene in which it can be taken."""
 
 import random
+from urllib.parse import parse_qs
+
+from bs4 import BeautifulSoup
 
 from campaign.actions.registry import ACTIONS
 from campaign.models import Party
@@ -10,78 +13,92 @@ from campaign.screens.dashboard import dashboard
 from campaign.screens.rendering import render_all
 from tests.bench import campaigns
 from tests.bench.bench import compare
+from tests.browser.scenes import SCENES
 from tests.monkey import buttons, fill_in
 
-DEPTH = 4
 # Timed among the taps.
-_ELSEWHERE = {"undo", "redo"}
+ELSEWHERE = {"undo", "redo"}
+FURTHER_SCENES = [
+    ("archive_character?character=5",),
+    ("archive_place?place=2",),
+    ("advance?minutes=59", "edit_place?place=1&chance=100", "long_rest", "accept"),
+    ("split_party?going=6",),
+    (
+        "advance?minutes=1",
+        "split_party?going=6",
+        "edit_place?place=1&chance=100",
+        "set_clock?day=2",
+        "rejoin",
+    ),
+    ("douse?light=1", "give?amount=3"),
+    ("start_chase?foes=Wolves&count=3",),
+    ("npc_joins?npc=1",),
+    ("save?character=1&against=passing_out&die=1",),
+    ("change_hits?who=1&points=3",),
+]
+# What a dialog cannot be sent without.
+TYPED = {
+    "add_characters": "name_1=Dara",
+    "swap_places": "first=1&second=2",
+    "set_clock": "day=4&hour=9:00",
+    "use_my_roll": "threat=8",
+    "edit_meeting": "meeting=1",
+    "npc_leaves": "npc=1",
+    "restock": "rations=2",
+    "split_party": "going=6",
+}
 
 
 def run(bench):
     # Copies of their own, since not every action can be undone.
-    sample, large = campaigns.sample(bench.owner), campaigns.large(bench.owner)
-    routes = find_routes(bench, sample)
-    small = {name: timed(bench, sample, route) for name, route in routes.items()}
-    big = {name: timed(bench, large, route) for name, route in find_routes(bench, large).items()}
-    slowest_first = sorted((name for name in routes if small[name]), key=lambda name: -small[name].ratio)
+    small, big = (time_all(bench, make(bench.owner)) for make in (campaigns.sample, campaigns.large))
+    slowest_first = sorted(small, key=lambda name: -small[name].ratio)
     compare("Action", [(name, small[name], big.get(name)) for name in slowest_first])
-    missed = sorted(ACTIONS.keys() - set(slowest_first) - _ELSEWHERE)
-    print(f"\n{len(slowest_first)} timed. Not reached: {', '.join(missed) or 'none'}.")
+    for which, timed in (("sample", small), ("large campaign", big)):
+        missed = ", ".join(sorted(ACTIONS.keys() - timed.keys() - ELSEWHERE)) or "none"
+        print(f"\n{len(timed)} timed on the {which}. Not reached: {missed}.")
 
 
-def find_routes(bench, table):
-    """For each action, the moves that lead to it, itself last. A move is a name, its values and a seed."""
-    routes, frontier = {}, [()]
-    for _ in range(DEPTH):
-        found = []
-        for route in frontier:
-            start = bench.last_step(table)
-            if all(play(bench, table, move) for move in route):
-                found += [(*route, move) for move in new_moves(bench, table, routes, route)]
-            rewind(bench, table, start)
-        frontier = found
-    return routes
+def time_all(bench, table):
+    # Room for one more, so that actions that add a character are not refused.
+    if len(members := table.turn.members) == 40:
+        bench.tap(table, "archive_character", {"character": members[-1].number})
+    timed, start = {}, bench.last_step(table)
+    for steps in [(), *(scene.steps for scene in SCENES.values()), *FURTHER_SCENES]:
+        for step in steps:
+            play(bench, table, step)
+        offered = buttons("".join(panels(table).values()))
+        for name, values in [*offered, *((name, parse_qs(TYPED.get(name, ""))) for name in ACTIONS)]:
+            # First as the dialog opens, and then with more and more of it filled in at random.
+            for whim in range(4):
+                data = name not in {*timed, *ELSEWHERE} and filled_in(table, name, values, whim)
+                if isinstance(data, dict) and (times := bench.repeat(table, name, data, 11)):
+                    timed[name] = times
+        while bench.last_step(table) != start:
+            bench.undo(table)
+    return timed
 
 
-def new_moves(bench, table, routes, route):
+def panels(table):
     with reading(table.id) as world:
-        offered = buttons("".join(render_all(dashboard(Turn(world, world.find(Party, 1)))).values()))
-    start = bench.last_step(table)
-    for name, values in [*offered, *((name, {}) for name in ACTIONS)]:
-        for seed in range(4):
-            move = (name, values, seed)
-            if name not in routes and name not in _ELSEWHERE and play(bench, table, move):
-                routes[name] = (*route, move)
-                if bench.last_step(table) != start:
-                    rewind(bench, table, start)
-                    yield move
+        return render_all(dashboard(Turn(world, world.find(Party, 1))))
 
 
-def data_for(table, move):
-    """The dialog as it opens, with seed 0; with others, partly filled in at random."""
-    name, values, seed = move
+def filled_in(table, name, values, whim=0):
     with reading(table.id) as world:
         turn = Turn(world, world.find(Party, 1))
-        data = fill_in(turn, name, values, random.Random(seed), whim=seed)
+        data = fill_in(turn, name, values, random.Random(whim), whim)
         return dict(data.lists()) if ACTIONS[name].form(turn, data).is_valid() else None
 
 
-def play(bench, table, move):
-    data = data_for(table, move)
-    return data is not None and bench.tap(table, move[0], data)
-
-
-def rewind(bench, table, step):
-    while bench.last_step(table) != step:
-        bench.undo(table)
-
-
-def timed(bench, table, route):
-    start, times = bench.last_step(table), None
-    if (
-        all(play(bench, table, move) for move in route[:-1])
-        and (data := data_for(table, route[-1])) is not None
-    ):
-        times = bench.repeat(table, route[-1][0], data, 7)
-    rewind(bench, table, start)
-    return times
+def play(bench, table, step):
+    """A step is an action with any values, or the capitalized name of a button on a card."""
+    name, _, typed = step.partition("?")
+    values = {}
+    for each in BeautifulSoup(panels(table)["cards"], "html.parser").select("[data-tap], [data-open]"):
+        action = each.get("data-tap") or each["data-open"]
+        if action == name or (step[0].isupper() and each.text.strip().startswith(step)):
+            name, values = action, parse_qs(each.get("data-values", ""))
+            break
+    if name in ACTIONS and (data := filled_in(table, name, values | parse_qs(typed))) is not None:
+        bench.tap(table, name, data)

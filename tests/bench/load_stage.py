@@ -36,7 +36,7 @@ def stage(parties, gms):
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
     browser = Client()
-    browser.force_login(owner, "django.contrib.auth.backends.ModelBackend")
+    browser.force_login(owner)
     return {
         "session": browser.session.session_key,
         "sheets": [campaign.sheet_path for campaign in Campaign.objects.order_by("pk")],

@@ -107,6 +107,15 @@ async def test_a_stream_gets_everything_and_then_only_what_differs(screens):
 
 
 @with_hub
+async def test_a_stream_that_joins_has_only_its_own_screen_rendered(screens):
+    await connected(GM)
+
+    await connected(PLAYERS)
+
+    assert screens.renders == [{GM}, {PLAYERS}]
+
+
+@with_hub
 async def test_a_change_for_the_gm_alone_sends_players_nothing(screens):
     gm, phone = await connected(GM, PLAYERS)
     screens.frames[GM] = Frame(screens.frames[GM].panels, 2)

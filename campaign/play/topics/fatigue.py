@@ -72,7 +72,8 @@ def wear(turn: Turn, minutes: int) -> None:
 def tiring(turn: Turn) -> Iterator[Due]:
     workers = at_work(turn)
     if workers:
-        soonest = min(vitals.peek(turn, each).endurance or 0 for each in workers)
+        endurance = {row.character_id: row.endurance for row in turn.rows(Vitals)}
+        soonest = min(endurance.get(each.id) or 0 for each in workers)
         yield Due(turn.now + soonest, Order.FATIGUE, partial(_strain, turn, workers), "Fatigue", "danger")
     for row in vitals.in_play(turn, Vitals):
         if row.exerts_until is not None:
