@@ -1,0 +1,62 @@
+"""Takes the README's pictures from the sample campaign: python -m tests.screenshots"""
+
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.conftest import LAPTOP, PHONE, button, live, panel
+from tests.browser.scenes import play
+from tests.servers import find_program, install
+
+ROOT = Path(__file__).parent.parent
+FOLDER = ROOT / "docs" / "pictures"
+# With these dice, a monster breaks the first long rest.
+SEED = "torch"
+
+
+def fix_the_dice():
+    from campaign.actions.sample import ensure_sample
+    from campaign.hosting.setup import set_up
+    from campaign.play.storage import changing
+
+    with changing(ensure_sample(set_up()).pk) as world:
+        world.campaign.seed = SEED
+
+
+def open_page(browser, url, size, theme="dark"):
+    viewport = {"width": size[0], "height": size[1]}
+    page = browser.new_page(viewport=viewport, color_scheme=theme, has_touch=size == PHONE)
+    page.goto(url)
+    return live(page)
+
+
+def take(page, name):
+    page.mouse.move(0, 0)
+    expect(page.locator("#toast:not(:empty)")).to_have_count(0)
+    page.screenshot(path=FOLDER / f"{name}.png")
+
+
+def main():
+    with install(PYTHONPATH=str(ROOT)) as empty, sync_playwright() as playwright:
+        done = empty.run("shell", "--command", "from tests.screenshots import fix_the_dice; fix_the_dice()")
+        assert done.returncode == 0, done.stderr
+        with empty.server("--demo") as server:
+            browser = playwright.chromium.launch(executable_path=find_program("chromium", "Chromium"))
+            gm = open_page(browser, server.gm_link, LAPTOP)
+            play(gm, "long_rest")
+            expect(button(gm, "Dismiss")).to_be_visible()
+            take(gm, "dashboard")
+
+            phone = open_page(browser, server.players_link, PHONE)
+            button(phone, "Oswin").tap()
+            take(phone, "phone")
+
+            light = open_page(browser, server.gm_link, LAPTOP, "light")
+            play(light, "start_fight")
+            button(panel(light, "cards"), "Brannoc").click()
+            expect(button(panel(light, "cards"), "Roll")).to_be_visible()
+            take(light, "fight")
+
+
+if __name__ == "__main__":
+    main()
