@@ -17,7 +17,9 @@ const Dialogs = (() => {
     const wanted = ["[aria-invalid=true]", "[autofocus]", "input:not([type=hidden], [type=radio]), input:checked, select, textarea", ".shortcuts button"];
     // On a touch screen, focusing a box would cover the dialog with the keyboard.
     const touch = matchMedia("(pointer: coarse)").matches;
-    (touch ? wanted.slice(0, 1) : wanted).map((selector) => dialog.querySelector(selector)).find(Boolean)?.focus();
+    const first = (touch ? wanted.slice(0, 1) : wanted).map((selector) => dialog.querySelector(selector)).find(Boolean);
+    first?.focus();
+    if (first?.matches("[type=text]:not([aria-invalid=true])")) first.select();
   }
 
   function type(box, text) {

@@ -3,7 +3,8 @@
   let around = [];
 
   function keepFocus() {
-    if (document.activeElement !== document.body) return;
+    // A dialog that has just closed keeps the focus for a moment.
+    if (!document.activeElement.matches("body, dialog:not([open]) *")) return;
     const nearest = around.find((each) => each.isConnected && each.offsetHeight);
     if (!nearest) return;
     nearest.tabIndex = Math.min(nearest.tabIndex, 0);
