@@ -2,7 +2,6 @@ import logging
 from collections.abc import Callable
 from typing import cast
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
@@ -44,7 +43,7 @@ class DatabaseOutage(MiddlewareMixin):
     """Say in one sentence why the database failed. A tap shows it, and can be tried again."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, InterfaceError | OperationalError):
+        if not isinstance(error, outages.OUTAGES):
             return None
         logger.error("The database failed: %s", error)
         return HttpResponse(outages.in_words(error), "text/plain; charset=utf-8", status=503)

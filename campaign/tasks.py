@@ -1,12 +1,16 @@
 """What beat asks of the workers. A doubled, late or lost task is harmless: time is kept in the database."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from campaign.celery import TICK_EXPIRES_SECONDS, app
+from campaign.hosting import outages
 from campaign.hosting.connections import working_connection
+from campaign.hosting.pulse import EVERY_CAMPAIGN
 from campaign.keeping.chores import do_chores
 from campaign.live import relay
 from campaign.live.hub import nudge
@@ -17,8 +21,19 @@ logger = logging.getLogger(__name__)
 BATCH_SIZE = 20
 
 
+@contextmanager
+def _reporting_stall(campaign_id: int) -> Iterator[None]:
+    """No tap is waiting to show this fault, so the dashboards are told."""
+    try:
+        yield
+    except Exception as error:
+        relay.send_stall(campaign_id, outages.in_words(error))
+        logger.exception("Campaign %s missed a tick.", campaign_id or "(all)")
+
+
 @app.task
 @working_connection()
+@_reporting_stall(EVERY_CAMPAIGN)
 def sweep() -> None:
     """Hand the campaigns whose clocks are due to the workers."""
     due = beat.due_campaigns(timezone.now())
@@ -31,11 +46,9 @@ def sweep() -> None:
 @working_connection()
 def tick(campaign_ids: list[int]) -> None:
     for campaign_id in campaign_ids:
-        try:
+        with _reporting_stall(campaign_id):
             if beat.tick(campaign_id, timezone.now()):
                 nudge(campaign_id)
-        except Exception:
-            logger.exception("Campaign %s missed a tick.", campaign_id)
 
 
 @app.task

@@ -1,6 +1,6 @@
 import asyncio
 
-from campaign.hosting.pulse import beat_is_alive
+from campaign.hosting.pulse import beat_is_alive, cause_of_stall
 from campaign.live.events import Shown, Update, event
 from campaign.live.frames import Channel
 
@@ -50,4 +50,10 @@ class Listener:
         due, self._ping_due = self._ping_due, False
         if not due:
             return b""
-        return PLAYERS_PING if self.channel.link else event("ping", {"beat": beat_is_alive()})
+        return PLAYERS_PING if self.channel.link else _gms_ping(self.channel.campaign_id)
+
+
+def _gms_ping(campaign_id: int) -> bytes:
+    if cause := cause_of_stall(campaign_id):
+        return event("ping", {"beat": False, "why": f"Running clocks stand still. {cause}"})
+    return event("ping", {"beat": beat_is_alive()})

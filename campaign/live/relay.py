@@ -1,6 +1,6 @@
-"""Carries nudges and beat's pulse between processes, over Redis. Without Redis there is only one process.
+"""Carries nudges, beat's pulse and failed ticks between processes, over Redis if there is more than one.
 
-Both are hints that are soon repeated, so one that cannot be sent is dropped and nobody waits for Redis.
+All are hints that are soon repeated, so one that cannot be sent is dropped and nobody waits for Redis.
 """
 
 import logging
@@ -23,12 +23,12 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 TOPIC = "rushlight:live"
-PULSE = "pulse"
+NUDGE, PULSE, STALL = "nudge", "pulse", "stall"
 THIS_PROCESS = secrets.token_hex(8)
 
 
 def send_nudge(campaign_id: int) -> None:
-    _send(str(campaign_id))
+    _send(NUDGE, campaign_id)
 
 
 def send_pulse() -> None:
@@ -36,15 +36,20 @@ def send_pulse() -> None:
     _send(PULSE)
 
 
+def send_stall(campaign_id: int, cause: str) -> None:
+    pulse.hear_of_stall(campaign_id, cause)
+    _send(STALL, campaign_id, cause)
+
+
 def listen(on_nudge: Callable[[int], None]) -> None:
     if settings.REDIS_URL:
         threading.Thread(target=_stay_subscribed, args=(on_nudge,), name="relay-in", daemon=True).start()
 
 
-def _send(news: str) -> None:
+def _send(news: str, campaign_id: int = pulse.EVERY_CAMPAIGN, cause: str = "") -> None:
     if settings.REDIS_URL:
         with suppress(queue.Full):
-            _outbox().put_nowait(f"{THIS_PROCESS} {news}")
+            _outbox().put_nowait(f"{THIS_PROCESS} {news} {campaign_id} {cause}")
 
 
 @cache
@@ -80,11 +85,13 @@ def _stay_subscribed(on_nudge: Callable[[int], None]) -> None:
 
 
 def _receive(message: str, on_nudge: Callable[[int], None]) -> None:
-    sender, news = message.split()
+    sender, news, campaign_id, cause = message.split(" ", 3)
     if news == PULSE:
         pulse.hear()
+    elif news == STALL:
+        pulse.hear_of_stall(int(campaign_id), cause)
     elif sender != THIS_PROCESS:
-        on_nudge(int(news))
+        on_nudge(int(campaign_id))
 
 
 def _client() -> "Redis":

@@ -122,6 +122,14 @@ class Game:
         return stamp(self.state()[0])
 
     @contextmanager
+    def watched(self, web):
+        """The dashboard's stream."""
+        with web.client() as gm:
+            gm.cookies.update(self.cookies)
+            with events(gm, f"{self.dashboard}live/") as stream:
+                yield stream
+
+    @contextmanager
     def followed(self, web):
         """A phone's stream stays open throughout, and ends on the true time."""
         with web.client() as phone, events(phone, f"{self.sheet}live/") as stream:

@@ -31,6 +31,12 @@ def next_event(stream, wanted, within=20):
     return found
 
 
+def warning(stream, within=20):
+    """What a GM's stream next gives as the reason that clocks stand still."""
+    pings = (data for name, data in stream if name == "ping")
+    return next(ping["why"] for ping in islice(pings, within) if "why" in ping)
+
+
 def clocks(stream, within=30):
     """Each new reading of the clock on a stream's screen."""
     for name, data in islice(stream, within):

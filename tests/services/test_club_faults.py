@@ -12,7 +12,7 @@ from tests.servers import wait_for
 from tests.services import staging
 from tests.services.club import SERVICES, club
 from tests.services.games import Game
-from tests.services.streams import clocks, events
+from tests.services.streams import clocks, events, warning
 
 # The campaign's row is the last that any change writes. With this, a test can hold a process just there.
 GATE = """
@@ -127,11 +127,12 @@ def test_pages_outlast_a_crash_of_postgresql_in_mid_tap(hosted, game, visit):  #
     for page in (gm, phone):
         page.evaluate("window.neverReloaded = true")
 
-    with game.tapping():
+    with game.tapping(), game.watched(hosted.webs[1]) as dashboard:
         with caught_before_commit(hosted, hosted.webs):
             hosted.postgres.stop(signal.SIGQUIT)  # No checkpoint, so it must recover from its log.
         button(gm, "+10 min").click()
         expect(gm.locator("#unsaved")).to_contain_text("database does not answer. “+10 min” was not saved")
+        assert warning(dashboard) == "Running clocks stand still. The server’s database does not answer."
         hosted.postgres.start()
         with gm.expect_response(lambda response: "/do/advance/" in response.url and response.ok):
             button(gm, "Try again").click()

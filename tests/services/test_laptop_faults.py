@@ -10,6 +10,7 @@ from tests.browser.conftest import PHONE, browser, button, live, visit  # noqa: 
 from tests.servers import rushlight
 from tests.services import staging
 from tests.services.games import Game
+from tests.services.streams import warning
 
 
 @pytest.fixture(scope="module")
@@ -71,8 +72,10 @@ def test_pages_outlast_the_server_being_killed_among_taps(laptop, game, visit): 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can limit a running process.")
 def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(laptop, game, visit):  # noqa: F811
     gm = live(visit(laptop.origin + game.staged["sign_in"]))
-    with game.tapping():
+    with game.tapping(), game.watched(laptop) as dashboard:
         with full_disk(laptop):
+            assert "disk, which may be full" in warning(dashboard)
+            expect(gm.locator("#no-beat")).to_be_visible()
             button(gm, "+10 min").click()
             expect(gm.locator("#unsaved")).to_contain_text("disk, which may be full. “+10 min” was not saved")
             live(visit(laptop.origin + game.sheet, PHONE))
@@ -80,4 +83,5 @@ def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(laptop, game, 
             button(gm, "Try again").click()
     game.audit(unseen_taps=1)
 
+    expect(gm.locator("#no-beat")).to_be_hidden()
     expect(gm.get_by_role("timer")).to_have_text(game.pause())
