@@ -129,9 +129,8 @@ SESSION_ENGINE = "campaign.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
-# By name alone: behind a proxy everyone has one address, and a guesser can have many.
-AXES_LOCKOUT_PARAMETERS = ["username"]
-SILENCED_SYSTEM_CHECKS = ["axes.W006"]
+AXES_LOCKOUT_PARAMETERS = "campaign.hosting.throttle.counted_together"
+AXES_CLIENT_IP_CALLABLE = "campaign.hosting.throttle.client_address"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
