@@ -5,13 +5,15 @@ name: rushlight
 x-rushlight: &rushlight
   build: .
   init: true
+  logging: {driver: local} # Unlike the default, it does not grow without end.
   restart: unless-stopped
   environment:
-    RUSHLIGHT_DATABASE_URL: postgres://rushlight@postgres/rushlight
+    RUSHLIGHT_DATABASE_URL: postgres://rushlight@//var/run/postgresql/rushlight
     RUSHLIGHT_REDIS_URL: redis://redis/0
     RUSHLIGHT_URL: ${RUSHLIGHT_URL:-}
   volumes:
     - data:/data
+    - socket:/var/run/postgresql
   networks: [private]
   depends_on:
     setup: {condition: service_completed_successfully}
@@ -28,6 +30,8 @@ services:
   web:
     <<: *rushlight
     command: [rushlight, serve, --no-browser]
+    deploy:
+      replicas: ${RUSHLIGHT_WEBS:-1}
     networks: [private, public]
     ports:
       - ${RUSHLIGHT_PORTS:-8000}:8000
@@ -43,6 +47,8 @@ services:
   worker:
     <<: *rushlight
     command: [celery, -A, campaign, worker, --without-gossip, --without-mingle, --without-heartbeat]
+    deploy:
+      replicas: ${RUSHLIGHT_WORKERS:-1}
     healthcheck:
       test: [CMD-SHELL, "celery -A campaign inspect ping --timeout 5 --destination celery@$$(hostname)"]
       interval: 1m
@@ -59,13 +65,16 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    logging: {driver: local}
     environment:
       POSTGRES_USER: rushlight
-      # No password to keep or leak: it has no published port, and only these services share its network.
+      # No password to keep or leak: it is on no network, and only these services mount its socket.
       POSTGRES_HOST_AUTH_METHOD: trust
     volumes:
       - database:/var/lib/postgresql/data
-    networks: [private]
+      - socket:/var/run/postgresql
+    network_mode: none
+    # By TCP, because the socket answers already while a new database is still being made.
     healthcheck:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, rushlight]
       interval: 5s
@@ -88,3 +97,4 @@ networks:
 volumes:
   data:
   database:
+  socket:

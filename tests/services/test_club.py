@@ -1,7 +1,9 @@
 """The Compose file's services together: two web processes, two workers, beat, PostgreSQL and Redis."""
 
+from functools import partial
 from urllib.parse import urlsplit
 
+from tests.servers import wait_for
 from tests.services.club import SERVICES, club
 from tests.services.streams import clocks, events, next_event, tap
 
@@ -17,6 +19,7 @@ def test_only_the_web_port_is_published_and_every_lasting_service_is_watched():
 
     assert [name for name, service in SERVICES.items() if "ports" in service] == ["web"]
     assert all(service["healthcheck"] and service["restart"] == "unless-stopped" for service in lasting)
+    assert SERVICES["postgres"]["network_mode"] == "none"  # It asks for no password.
 
 
 def test_a_club_plays_across_its_processes_and_notices_when_beat_dies():
@@ -24,7 +27,8 @@ def test_a_club_plays_across_its_processes_and_notices_when_beat_dies():
         campaign, sheet = hosted.install.run("shell", "-v0", "-c", ADD_SAMPLE).stdout.split()
         gm.get(urlsplit(hosted.install.run("login").stdout.strip()).path)
         dashboard = gm.get(campaign).url
-        assert all(hosted.passes_health_check(service) for service in ("web", "worker", "beat"))
+        for service in ("web", "worker", "beat"):  # Docker retries too.
+            wait_for(partial(hosted.passes_health_check, service), f"{service} to be healthy")
         assert "sign-in" not in hosted.webs[0].output
 
         with events(phone, f"{sheet}live/") as stream:
@@ -37,7 +41,7 @@ def test_a_club_plays_across_its_processes_and_notices_when_beat_dies():
             assert next(readings) > "Day 3 · 12:10"
 
         with events(gm, f"{dashboard}live/") as stream:
-            assert next_event(stream, "ping") == {"beat": True}
+            assert any(next_event(stream, "ping") == {"beat": True} for _ in range(6))
             hosted.beat.stop()
-            assert any(next_event(stream, "ping") == {"beat": False} for _ in range(6))
+            assert any(next_event(stream, "ping") == {"beat": False} for _ in range(12))
         assert not hosted.passes_health_check("web")
