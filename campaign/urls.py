@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from campaign.views import actions, handouts, home, journal, npcs, pages, phones, rulebooks, sheet
+from campaign.views import actions, handouts, home, journal, npcs, pages, phones, rulebooks, settings, sheet
 
 
 class NumberConverter(IntConverter):
@@ -12,6 +12,17 @@ class NumberConverter(IntConverter):
 
 
 register_converter(NumberConverter, "number")
+
+campaign = [
+    path("", home.campaign, name="campaign"),
+    path("settings/", settings.settings, name="settings"),
+    path("export/", settings.export, name="export"),
+    path("invite/", settings.invite, name="invite-co-gm"),
+    path("invitations/<number:invitation_id>/withdraw/", settings.withdraw, name="withdraw-co-gm"),
+    path("gms/<number:gm_id>/remove/", settings.remove, name="remove-co-gm"),
+    path("delete/", settings.delete, name="delete-campaign"),
+    path("restore/", settings.restore, name="restore-campaign"),
+]
 
 party = [
     path("", pages.dashboard, name="dashboard"),
@@ -38,9 +49,9 @@ players = [
 urlpatterns = [
     path("c/<number:campaign_id>/<number:party_number>/", include(party)),
     path("s/<slug:token>/", include(players)),
-    path("c/<number:campaign_id>/", home.campaign, name="campaign"),
+    path("c/<number:campaign_id>/", include(campaign)),
     path("", home.home, name="home"),
-    path("", include("campaign.views.urls_keeping")),
+    path("import/", home.import_file, name="import"),
     path("sample/", home.sample, name="sample"),
     path("", include("campaign.accounts.urls")),
     path("admin/", admin.site.urls),

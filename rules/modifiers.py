@@ -92,10 +92,6 @@ def share_of_move(move: int, percent: int) -> int:
     return max(1, move * percent // 100) if move else 0
 
 
-def effective_strength(who: Adventurer) -> int:
-    return total(skill_modifiers(who, Skill.STRENGTH))
-
-
 def effective_toughness(who: Adventurer) -> int:
     return total(skill_modifiers(who, Skill.TOUGHNESS))
 

@@ -43,15 +43,19 @@ def _lists_pointed_at(name: str) -> set[str]:
     return {target for column, target in REFERENCES.items() if hasattr(MODELS[name], column)}
 
 
+def _ids_by_key(rulebook_id: int, name: str) -> dict[str, int]:
+    return dict(MODELS[name].objects.filter(rulebook_id=rulebook_id).values_list("key", "pk"))
+
+
 def _surviving_ids(rulebook_id: int, name: str) -> dict[int, int]:
     """The ids in a list that is not being reset. Its first row stands in for any that the GM deleted."""
-    by_key = dict(MODELS[name].objects.filter(rulebook_id=rulebook_id).values_list("key", "pk"))
+    by_key = _ids_by_key(rulebook_id, name)
     first = next(iter(by_key.values()))
     return {entry.id: by_key.get(entry.key, first) for entry in getattr(standard_book(), name).values()}
 
 
 def _restore(rulebook_id: int, name: str, ids: StandardIds) -> dict[int, int]:
-    by_key = dict(MODELS[name].objects.filter(rulebook_id=rulebook_id).values_list("key", "pk"))
+    by_key = _ids_by_key(rulebook_id, name)
     rows = standard_rows(rulebook_id, name, ids)
     for row in rows.values():
         row.pk = by_key.get(row.key)

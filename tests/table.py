@@ -5,10 +5,10 @@ from collections import defaultdict, deque
 from django.db.models import Model, SmallIntegerField
 from django.http import QueryDict
 
-from campaign.actions import parties
 from campaign.actions.campaigns import start_campaign
 from campaign.actions.fields import key_of
-from campaign.actions.history import redo, undo
+from campaign.actions.party import parties
+from campaign.actions.records.history import redo, undo
 from campaign.actions.registry import perform
 from campaign.live import frames
 from campaign.models import Campaign, Character, Entry, Party, Place, Ruling

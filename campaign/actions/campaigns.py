@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaign.actions.forms import ActionForm
-from campaign.actions.parties import usual_pace
+from campaign.actions.party.parties import usual_pace
 from campaign.actions.registry import action
 from campaign.models import Campaign, Lighting, Party, Place
 from campaign.models.base import new_secret

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.actions.fields import Chips, Text, member, real_die, target
+from campaign.actions.fields import Chips, Text, member, real_die, tapped
 from campaign.actions.forms import ActionForm
 from campaign.actions.registry import action, beside
 from campaign.actions.rolling import DifficultyForm, describe
@@ -185,7 +185,7 @@ def keep_calm(turn: Turn) -> None:
 
 class DailyRerollForm(ActionForm):
     submit = "Reroll"
-    failed = target(lambda turn: vitals.in_play(turn, FailedSave), "It is too late to roll that save again.")
+    failed = tapped(lambda turn: vitals.in_play(turn, FailedSave), "It is too late to roll that save again.")
     die = real_die()
 
     def preview(self) -> list[str]:

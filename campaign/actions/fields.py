@@ -12,7 +12,7 @@ from campaign.play.turn import Turn
 from rules import dice
 from rules.adventuring.gametime import read_span, span
 
-GONE = "That is no longer there. Someone may have just changed it."
+_NOT_THERE = "That is no longer there. Someone may have just changed it."
 
 
 class Chips(forms.RadioSelect):
@@ -32,7 +32,7 @@ class Offering(forms.ChoiceField):
         label: str = "",
         *,
         blank: str = "",
-        gone: str = GONE,
+        gone: str = _NOT_THERE,
         describe: Callable[[Turn, Any], str] = lambda turn, option: option.name,
         **kwargs: Any,
     ) -> None:
@@ -43,7 +43,7 @@ class Offering(forms.ChoiceField):
         self.offered: dict[str, Any] = {}
 
     @property
-    def is_target(self) -> bool:
+    def is_tapped(self) -> bool:
         return isinstance(self.widget, forms.HiddenInput)
 
     def offer(self, turn: Turn) -> None:
@@ -55,7 +55,7 @@ class Offering(forms.ChoiceField):
         return str(value) in self.offered
 
     def _named(self, turn: Turn) -> list[tuple[str, str]]:
-        hidden = self.is_target
+        hidden = self.is_tapped
         named = [(key, "" if hidden else self.describe(turn, option)) for key, option in self.offered.items()]
         return [("", self.blank), *named] if self.blank else named
 
@@ -67,7 +67,7 @@ class Pick(Offering):
 
     def offer(self, turn: Turn) -> None:
         super().offer(turn)
-        if self.initial is None and not self.is_target:
+        if self.initial is None and not self.is_tapped:
             self.initial = "" if self.blank else next(iter(self.offered), None)
 
     def clean(self, value: Any) -> Any:
@@ -86,7 +86,7 @@ def key_of(option: Any) -> int:
     return int(option.number if isinstance(option, Row) else option.id)
 
 
-def target(options: Callable[[Turn], Iterable[Any]], gone: str = GONE, **kwargs: Any) -> Pick:
+def tapped(options: Callable[[Turn], Iterable[Any]], gone: str = _NOT_THERE, **kwargs: Any) -> Pick:
     """What the GM tapped to get here."""
     return Pick(options, gone=gone, widget=forms.HiddenInput, **kwargs)
 
@@ -98,12 +98,12 @@ def member(label: str = "Who", **kwargs: Any) -> Pick:
 
 
 def any_character() -> Pick:
-    return target(lambda turn: turn.rows(Character), "That character is no longer with the party.")
+    return tapped(lambda turn: turn.rows(Character), "That character is no longer with the party.")
 
 
 def ruling(*kinds: str, answered: bool = False, **kwargs: Any) -> Pick:
     """An open ruling of one of these kinds; with `answered`, an accepted one too."""
-    return target(
+    return tapped(
         lambda turn: [r for r in turn.rows(Ruling) if r.kind in kinds and (answered or not r.accepted)],
         "That ruling has already been answered.",
         **kwargs,

@@ -45,7 +45,7 @@ class ActionForm(forms.Form):
     def arguments(self) -> dict[str, Any]:
         return self.cleaned_data
 
-    def target(self, name: str) -> Any:
+    def picked(self, name: str) -> Any:
         """What a pick stands at before validation, or None."""
         field = self.fields[name]
         assert isinstance(field, Offering)

@@ -77,14 +77,6 @@ class DifficultyForm(D20Form):
     needed = target_field()
 
 
-class RerollForm(D20Form):
-    """For a save whose outcome is needed at once, so that the reroll is settled beforehand."""
-
-    more: ClassVar[tuple[str, ...]] = ("reroll", "second_die")
-    reroll = Flag("Spend the daily reroll on a public failure", initial=True)
-    second_die = real_die("My reroll")
-
-
 def describe(check: Check) -> str:
     reasons = ", ".join([f"target {check.target}", *map(str, check.modifiers)])
     return f"{percent(check.odds)}, needs {check.needs} on the die ({reasons})."

@@ -6,12 +6,13 @@ from typing import Any
 
 from django import forms
 
-from campaign.actions.fields import Pick, Whole, target
+from campaign.actions.fields import Pick, Whole, tapped
 from campaign.actions.forms import ActionForm
 from campaign.actions.registry import action, beside
 from campaign.models import Place
 from campaign.models.tables import PlaceTable, TableResult
 from campaign.play.buttons import Button, tap
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.journal import pack
 from campaign.play.topics import tables
 from campaign.play.turn import Refusal, Turn
@@ -79,11 +80,11 @@ def roll_table(turn: Turn, table: OwnTable, die: int | None = None) -> None:
     turn.add(
         TableResult(table_name=result.table, text=result.text, note=result.warning, dice=pack(result.dice))
     )
-    turn.log(f"{result.table}: {result.text}", *result.dice, kind="table")
+    turn.log(f"{result.table}: {result.text}", *result.dice, kind=EntryKind.TABLE)
 
 
 class ResultForm(ActionForm):
-    result = target(lambda turn: turn.rows(TableResult), "That result has been put away.")
+    result = tapped(lambda turn: turn.rows(TableResult), "That result has been put away.")
 
 
 @action("Reroll a table", ResultForm)
@@ -99,7 +100,7 @@ def reveal_result(turn: Turn, result: TableResult) -> None:
     if result.revealed:
         raise Refusal("The players have already been told.")
     result.revealed = True
-    turn.tell(result.text or "Nothing", kind="table")
+    turn.tell(result.text or "Nothing", kind=EntryKind.TABLE)
 
 
 @action("Put a result away", ResultForm)
@@ -109,7 +110,7 @@ def close_result(turn: Turn, result: TableResult) -> None:
 
 class PlaceTablesForm(TablesForm):
     intro = "A row such as “1d4 ghouls” brings the rulebook’s monster of that name, ready to fight."
-    place = target(lambda turn: turn.world.all(Place))
+    place = tapped(lambda turn: turn.world.all(Place))
 
     def add_fields(self) -> None:
         offered = own_tables(self.turn)
@@ -119,7 +120,7 @@ class PlaceTablesForm(TablesForm):
             )
 
     def prepare(self) -> None:
-        if place := self.target("place"):
+        if place := self.picked("place"):
             self.title = f"Monsters of {place}"
             self.initial.update(
                 {f"threat_{each.threat_id}": each.table_id for each in _set_at(self.turn, place)}

@@ -15,8 +15,8 @@ from campaign.models.npcs import Npc
 from campaign.models.obstacles import Barrier, ObstacleRound
 from campaign.models.parties import SPEEDS, WIDEST
 from campaign.models.tables import TableResult
-from campaign.play.runners import Entrant
 from campaign.play.topics.diseases import copies
+from campaign.play.topics.entrants import Entrant
 from rules.adventurer import Scope
 from rules.book import DiseaseEffect, Procedure, Save
 from rules.models import Rulebook

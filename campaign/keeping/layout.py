@@ -10,6 +10,7 @@ from django.apps import apps
 from django.db import models
 
 from campaign.models import Campaign, Row
+from campaign.models.parties import STOPPED_CLOCK
 from campaign.play.columns import row_models
 from rules.models import Rulebook
 
@@ -33,9 +34,7 @@ LEFT_OUT = {
     "undo history": ("campaign.Step", "campaign.Receipt", "campaign.Entry.undone_by"),
     "the wall clock": (
         "campaign.Campaign.last_action_at",
-        "campaign.Party.running",
-        "campaign.Party.next_minute_at",
-        "campaign.Party.paused_because",
+        *(f"campaign.Party.{column}" for column in STOPPED_CLOCK),
     ),
     "one install's own affairs": (
         "campaign.Campaign.is_sample",

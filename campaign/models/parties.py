@@ -7,6 +7,8 @@ from rules.adventuring.gametime import HOUR
 
 SPEEDS = (1, 10, 60)
 WIDEST = 8
+# How a clock runs is no part of the game: Undo, a new group and a campaign file all leave it like this.
+STOPPED_CLOCK = {"running": False, "next_minute_at": None, "paused_because": ""}
 
 
 class Rest(models.TextChoices):

@@ -6,6 +6,7 @@ from typing import TypeVar
 from campaign.models import Character, Entry, Party, PartyRow, Place, Ruling, Status
 from campaign.play import fate
 from campaign.play.buttons import Button
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.journal import Dice, pack
 from campaign.play.world import World
 from rules import dice
@@ -84,7 +85,7 @@ class Turn:
         """Roll, unless the GM has given a real die's result."""
         return dice.roll(formula, self.roller(purpose)) if given is None else dice.given(formula, given)
 
-    def log(self, text: str, *rolled: Dice, public: bool = False, kind: str = "") -> None:
+    def log(self, text: str, *rolled: Dice, public: bool = False, kind: EntryKind = EntryKind.OTHER) -> None:
         """Write in the journal, for the GM alone unless public."""
         self.world.journal.unwritten.append(
             Entry(
@@ -92,14 +93,14 @@ class Turn:
                 campaign_id=self.party.campaign_id,
                 party_id=self.party.id,
                 minute=self.now,
-                kind=kind,
+                kind=str(kind),
                 text=text,
                 dice=pack(rolled),
                 public=public,
             )
         )
 
-    def tell(self, text: str, *rolled: Dice, kind: str = "") -> None:
+    def tell(self, text: str, *rolled: Dice, kind: EntryKind = EntryKind.OTHER) -> None:
         """Write in the journal for everyone."""
         self.log(text, *rolled, public=True, kind=kind)
 

@@ -5,14 +5,12 @@ from typing import Any
 
 from campaign.models import Entry, Party, PartyRow, Row, Step
 from campaign.models.base import number_in
+from campaign.models.parties import STOPPED_CLOCK
 from campaign.play import columns
 from campaign.play.columns import Values
 from campaign.play.stack import layout
 from campaign.play.turn import Refusal, Turn
 from campaign.play.world import World
-
-# How the clock runs is no part of the game, and is never restored.
-_NOT_RESTORED = {"running": False, "next_minute_at": None, "paused_because": ""}
 
 Snapshot = dict[str, Any]
 
@@ -90,7 +88,7 @@ def _as_list(model: type[Row], values: Values | None) -> list[Any] | None:
     if values is None:
         return None
     if model is Party:
-        values = values | _NOT_RESTORED
+        values = values | STOPPED_CLOCK
     return list(map(values.__getitem__, columns.names(model)))
 
 

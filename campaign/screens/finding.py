@@ -8,23 +8,9 @@ from django.db.models import Q, QuerySet
 from campaign.models import Entry
 from campaign.models.base import row_id
 from campaign.models.nights import Night
-from campaign.play.topics.wandering import QUIET
+from campaign.play.entry_kinds import EntryKind, Filter
 from campaign.play.world import World
 
-# Each filter's label, with the kinds of entry that it finds. "Other" finds the remaining kinds.
-TOPICS = {
-    "Notes": ("note",),
-    "Encounters": ("encounter", "accepted", "dismissed", "met", "npc", QUIET),
-    "Fights": ("fight begins", "fight", "blow", "hits", "chase begins", "chase"),
-    "Rolls": ("roll", "table"),
-    "Hazards": ("door", "search", "find", "climb", "jump", "fall", "swim", "obstacle"),
-    "Health": ("condition", "fatigue", "infection", "disease", "ruling", "death"),
-    "Light": ("light", "darkness"),
-    "Food": ("food", "hunger"),
-    "Travel and rest": ("place", "march", "rest", "load"),
-    "Party": ("party", "night", "force"),
-}
-OTHER = "Other"
 # The journal curls its apostrophes and keyboards seldom do, so both part words.
 _WORD = re.compile(r"[^\s'’‘\"“”]+")
 
@@ -70,6 +56,7 @@ def _in_any_case(word: str) -> str:
 
 
 def on_topic(entries: QuerySet[Entry], topic: str) -> QuerySet[Entry]:
-    if topic == OTHER:
-        return entries.exclude(kind__in=[kind for kinds in TOPICS.values() for kind in kinds])
-    return entries.filter(kind__in=TOPICS[topic])
+    """“Other” also finds kinds that this release does not know, which a campaign file may hold."""
+    if topic == Filter.OTHER:
+        return entries.exclude(kind__in=[kind.value for kind in EntryKind if kind.filter != topic])
+    return entries.filter(kind__in=[kind.value for kind in EntryKind if kind.filter == topic])

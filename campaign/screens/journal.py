@@ -6,8 +6,8 @@ from itertools import groupby, islice
 from typing import ClassVar
 
 from campaign.models import Entry
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.journal import Dice, unpack
-from campaign.play.topics.wandering import QUIET
 from campaign.play.turn import Turn
 from rules.adventuring.gametime import day_of, time_of_day, when
 
@@ -35,7 +35,9 @@ class Journal:
 
 def lines(entries: Iterable[Entry], today: int | None = None) -> Iterator[Line]:
     """From entries newest first."""
-    for _, run in groupby(entries, lambda e: (QUIET, e.undone_by) if e.kind == QUIET else e.id):
+    for _, run in groupby(
+        entries, lambda e: (EntryKind.QUIET, e.undone_by) if e.kind == EntryKind.QUIET else e.id
+    ):
         newest, *older = run
         day = day_of(newest.minute)
         heading, today = (None if day == today else day), day

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from campaign.models import Character, Light, Party, Place, Status
-from campaign.play.topics import lights
+from campaign.play.topics import lights, wandering
 from campaign.play.turn import Turn
 from campaign.screens import parts
 from campaign.screens.parts import Piece, Scene
@@ -85,7 +85,7 @@ def _character(turn: Turn, each: Character) -> CharacterLine:
 
 
 def _place(turn: Turn, place: Place, prepared: tuple[Piece, ...]) -> PlaceLine:
-    chance = turn.book.numbers.encounter_chance if place.chance is None else place.chance
+    chance = wandering.chance_at(turn, place)
     traits = [place.get_lighting_display(), f"dangerous, {chance}%" if place.dangerous else "safe"]
     traits += ["settlement"] if place.settlement else []
     there: list[object] = [party for party in turn.world.parties if party.place_id == place.id]

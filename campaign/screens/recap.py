@@ -8,8 +8,7 @@ from typing import ClassVar
 
 from campaign.models import Entry, Party
 from campaign.models.base import number_in
-from campaign.play.topics.encounters import ENCOUNTER
-from campaign.play.topics.wandering import QUIET
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.world import World
 from campaign.screens.chart import Chart, Noted, chart
 from campaign.screens.finding import NightSpan
@@ -18,8 +17,16 @@ from rules.wording import count
 
 PART = 1000
 # These tell no story. The chart speaks for light and food.
-_BOOKKEEPING = ("light", "food", "march", "blow", "accepted", "dismissed", "night")
-_OPENINGS = ("met", "fight begins", "chase begins")
+_BOOKKEEPING = (
+    EntryKind.LIGHT,
+    EntryKind.FOOD,
+    EntryKind.MARCH,
+    EntryKind.BLOW,
+    EntryKind.ACCEPTED,
+    EntryKind.DISMISSED,
+    EntryKind.NIGHT,
+)
+_OPENINGS = (EntryKind.MET, EntryKind.FIGHT_BEGINS, EntryKind.CHASE_BEGINS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +62,7 @@ class Recap:
 
 def recap(world: World, night: NightSpan, *, players: bool, after_id: int = 0) -> Recap:
     found = Entry.objects.filter(id__range=(max(night.first_id, after_id + 1), night.last_id), undone_by=None)
-    found = found.filter(public=True) if players else found.exclude(kind=QUIET)
+    found = found.filter(public=True) if players else found.exclude(kind=EntryKind.QUIET)
     entries = list(map(Noted._make, found.order_by("id").values_list(*Noted._fields)[: PART + 1]))
     by_party = defaultdict(list)
     for entry in entries[:PART]:
@@ -68,7 +75,9 @@ def recap(world: World, night: NightSpan, *, players: bool, after_id: int = 0) -
 def _story(party: Party, entries: Sequence[Noted], *, players: bool) -> Story:
     met = _seen(entries) if players else _played(entries)
     kept = {entry.id for entry in met}
-    told = (e for e in entries if e.kind not in _BOOKKEEPING and (e.kind != ENCOUNTER or e.id in kept))
+    told = (
+        e for e in entries if e.kind not in _BOOKKEEPING and (e.kind != EntryKind.ENCOUNTER or e.id in kept)
+    )
     days = (
         Day(day, tuple(Event(time_of_day(e.minute), e.text, not e.public) for e in events))
         for day, events in groupby(told, lambda entry: day_of(entry.minute))
@@ -86,9 +95,9 @@ def _played(entries: Sequence[Noted]) -> list[Noted]:
     """The encounters, less those that the GM dismissed or rerolled."""
     played: list[Noted] = []
     for entry in entries:
-        if entry.kind == ENCOUNTER:
+        if entry.kind == EntryKind.ENCOUNTER:
             played.append(entry)
-        elif entry.kind == "dismissed" and played and played[-1].minute == entry.minute:
+        elif entry.kind == EntryKind.DISMISSED and played and played[-1].minute == entry.minute:
             played.pop()
     # A fight that the GM began with no check is an encounter too.
     rolled = {entry.minute for entry in played}

@@ -63,7 +63,7 @@ def _show(request: HttpRequest, turn: Turn, chosen: Action) -> HttpResponse:
     }
     initial = {name: values if name in many else values[-1] for name, values in request.GET.lists()}
     form = chosen.form(turn, initial=initial)
-    gone = (f for f in form.hidden_fields() if f.name in initial and form.target(f.name) is None)
+    gone = (f for f in form.hidden_fields() if f.name in initial and form.picked(f.name) is None)
     if stale := next(gone, None):
         message = stale.field.error_messages["invalid_choice"]
         return HttpResponse(

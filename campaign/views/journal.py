@@ -10,6 +10,7 @@ from campaign.access import party_page
 from campaign.actions.fields import Text
 from campaign.models import Entry, Party
 from campaign.models.base import row_id
+from campaign.play.entry_kinds import Filter
 from campaign.play.journal import entries
 from campaign.play.turn import Turn
 from campaign.screens import finding
@@ -43,7 +44,7 @@ class NightForm(forms.Form):
 class SearchForm(NightForm):
     q = Text("Search", LONGEST_SEARCH, "Words, in any order", required=False)
     topic = forms.ChoiceField(
-        choices=[("", "Everything"), *((name, name) for name in (*finding.TOPICS, finding.OTHER))],
+        choices=[("", "Everything"), *((each.value, each.value) for each in Filter)],
         required=False,
     )
     seen = forms.ChoiceField(

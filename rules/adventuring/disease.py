@@ -6,12 +6,11 @@ from fractions import Fraction
 
 from rules import checks, dice
 from rules.adventurer import Adventurer
+from rules.adventuring.gametime import HOUR, WEEK
 from rules.book import Book, DiseaseEffect, Save
 from rules.dice import Roll, Roller
 from rules.rolling import require_within, throw
 
-HOUR = 60
-WEEK = 7 * 24 * HOUR
 MAX_INCUBATION_HOURS = 8760
 MAX_WEEKS = 520
 

@@ -11,8 +11,6 @@ from django.utils.deconstruct import deconstructible
 
 from rules import dice
 
-YEAR = 365 * 24 * 60
-
 
 @deconstructible
 @dataclass

@@ -1,5 +1,6 @@
+from rules.adventuring.gametime import YEAR
 from rules.models.base import Entry
-from rules.models.fields import YEAR, DiceWithin, bonus, formula, line, number
+from rules.models.fields import DiceWithin, bonus, formula, line, number
 
 
 class Style(Entry):

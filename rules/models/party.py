@@ -1,6 +1,7 @@
+from rules.adventuring.gametime import YEAR
 from rules.book import Fuel
 from rules.models.base import Entry
-from rules.models.fields import YEAR, bonus, choice, flag, line, number
+from rules.models.fields import bonus, choice, flag, line, number
 
 
 class Pace(Entry):

@@ -1,6 +1,6 @@
 """Reading a character's health from a test table."""
 
-from campaign.actions.diseases import infect
+from campaign.actions.health.diseases import infect
 from campaign.actions.registry import ACTIONS
 from campaign.play import standing
 from campaign.play.topics import vitals

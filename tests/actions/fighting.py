@@ -1,8 +1,8 @@
 """Setting up and playing a fight at the test table."""
 
-from campaign.actions.attacks import attack
-from campaign.actions.fighters import edit_fighter, edit_weapon
-from campaign.actions.fights import start_fight
+from campaign.actions.fighting.attacks import attack
+from campaign.actions.fighting.fighters import edit_fighter, edit_weapon
+from campaign.actions.fighting.fights import start_fight
 from campaign.actions.registry import ACTIONS
 from campaign.models.fights import Fight
 from campaign.play.topics import combatants

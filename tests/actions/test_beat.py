@@ -4,9 +4,9 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from campaign.actions.clock import advance, pause_clock, run_clock, set_speed
-from campaign.actions.encounters import accept, dismiss
-from campaign.actions.parties import add_party
+from campaign.actions.expedition.clock import advance, pause_clock, run_clock, set_speed
+from campaign.actions.meetings.encounters import accept, dismiss
+from campaign.actions.party.parties import add_party
 from campaign.models import Light, Receipt, Step
 from campaign.play import beat, clock, stack
 from tests.table import days, hours

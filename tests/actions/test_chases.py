@@ -1,18 +1,18 @@
 import pytest
 
-from campaign.actions.characters import archive_character
-from campaign.actions.chase_turns import change_ground, change_runner, track
-from campaign.actions.chases import ChaseForm, chase_round, end_chase, start_chase
 from campaign.actions.checks import daily_reroll, save
-from campaign.actions.clock import advance
-from campaign.actions.encounters import choose
-from campaign.actions.fights import start_fight
-from campaign.actions.fleeing import flee
-from campaign.actions.parties import archive_party, restore_party
+from campaign.actions.expedition.clock import advance
+from campaign.actions.fighting.fights import start_fight
+from campaign.actions.fighting.fleeing import flee
+from campaign.actions.meetings.chase_turns import change_ground, change_runner, track
+from campaign.actions.meetings.chases import ChaseForm, chase_round, end_chase, start_chase
+from campaign.actions.meetings.encounters import choose
+from campaign.actions.party.characters import archive_character
+from campaign.actions.party.parties import archive_party, restore_party
 from campaign.models.hazards import Chase
 from campaign.models.health import FailedSave
-from campaign.play import runners, standing
-from campaign.play.topics import chases, hits
+from campaign.play import standing
+from campaign.play.topics import chases, entrants, hits
 from campaign.screens.dashboard import dashboard
 from tests.actions.fighting import fight
 from tests.actions.hazards import knock_out, odds, refused
@@ -94,7 +94,7 @@ def test_real_dice_and_undo(table):
 
     table.do(chase_round, chase=chase(table), die_1=20, die_2=3)
 
-    assert [(each.last, each.streak) for each in runners.entrants(chase(table))] == [(20, 1), (3, 0)]
+    assert [(each.last, each.streak) for each in entrants.everyone(chase(table))] == [(20, 1), (3, 0)]
     table.undo()
     assert table.state() == before
 
@@ -160,7 +160,7 @@ def test_the_party_flees_an_encounter(table):
     table.do(start_chase, **{field.name: field.value() for field in form})
 
     assert table.ruling.accepted
-    assert [each.swift for each in runners.running(chase(table), fleeing=False)] == [monster.swift] * 3
+    assert [each.swift for each in entrants.running(chase(table), fleeing=False)] == [monster.swift] * 3
 
 
 @pytest.mark.parametrize("flees", ["party", "foes"])

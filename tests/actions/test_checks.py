@@ -1,9 +1,9 @@
 import pytest
 
 from campaign.actions.checks import check, daily_reroll, keep_calm, keep_reroll, save
-from campaign.actions.clock import advance
-from campaign.actions.conditions import calm
-from campaign.actions.loads import take_load
+from campaign.actions.expedition.clock import advance
+from campaign.actions.expedition.loads import take_load
+from campaign.actions.health.conditions import calm
 from campaign.models import Light
 from campaign.models.health import FailedSave, Infection
 from campaign.play.topics import rolls, saves

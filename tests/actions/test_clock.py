@@ -3,11 +3,11 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign.actions.clock import advance, clear_notice, resume, set_clock, set_speed, stop_here
-from campaign.actions.encounters import dismiss, noise
-from campaign.actions.journal import roll_dice
-from campaign.actions.parties import add_party
-from campaign.actions.places import travel
+from campaign.actions.expedition.clock import advance, clear_notice, resume, set_clock, set_speed, stop_here
+from campaign.actions.expedition.places import travel
+from campaign.actions.meetings.encounters import dismiss, noise
+from campaign.actions.party.parties import add_party
+from campaign.actions.records.journal import roll_dice
 from campaign.models import Entry, Light
 from campaign.play import clock
 from campaign.play.turn import Refusal

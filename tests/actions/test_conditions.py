@@ -1,11 +1,11 @@
 import pytest
 
-from campaign.actions.characters import archive_character, restore_character
-from campaign.actions.clock import advance, resume
-from campaign.actions.conditions import add_condition, edit_condition, end_condition, mark_character
-from campaign.actions.encounters import accept, dismiss
-from campaign.actions.fatigue import edit_fatigue
-from campaign.actions.rests import long_rest, short_rest
+from campaign.actions.expedition.clock import advance, resume
+from campaign.actions.expedition.rests import long_rest, short_rest
+from campaign.actions.health.conditions import add_condition, edit_condition, end_condition, mark_character
+from campaign.actions.health.fatigue import edit_fatigue
+from campaign.actions.meetings.encounters import accept, dismiss
+from campaign.actions.party.characters import archive_character, restore_character
 from campaign.models.health import NamedCondition
 from campaign.play.turn import Refusal
 from tests.actions.bodies import chips, sicken, stat, vitals_of

@@ -1,9 +1,10 @@
 import pytest
 
-from campaign.actions.characters import archive_character
 from campaign.actions.checks import save
-from campaign.actions.clock import advance
-from campaign.actions.death import (
+from campaign.actions.expedition.clock import advance
+from campaign.actions.expedition.loads import carry, take_load
+from campaign.actions.fighting.fighters import MOST_WEAPONS
+from campaign.actions.health.death import (
     bring_back,
     declare_death,
     mourn,
@@ -11,9 +12,8 @@ from campaign.actions.death import (
     rule_alive,
     rule_dead,
 )
-from campaign.actions.fighters import MOST_WEAPONS
-from campaign.actions.inheritance import share_gear
-from campaign.actions.loads import carry, take_load
+from campaign.actions.health.inheritance import share_gear
+from campaign.actions.party.characters import archive_character
 from campaign.models import Light, Status
 from campaign.models.fighters import ForceItem, Weapon
 from campaign.models.health import Burden

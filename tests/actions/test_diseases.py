@@ -1,17 +1,18 @@
 import pytest
 from django.db import transaction
 
-from campaign.actions.characters import archive_character, restore_character
 from campaign.actions.checks import save
-from campaign.actions.clock import advance, resume, set_clock
-from campaign.actions.death import rule_alive
-from campaign.actions.diseases import cure, edit_disease, infect
+from campaign.actions.expedition.clock import advance, resume, set_clock
+from campaign.actions.health.death import rule_alive
+from campaign.actions.health.diseases import cure, edit_disease, infect
+from campaign.actions.party.characters import archive_character, restore_character
 from campaign.models import Status
 from campaign.models.health import Infection
 from campaign.play import clock
 from campaign.play.topics import diseases
 from campaign.play.turn import Refusal
 from rules import modifiers, store
+from rules.adventurer import Skill
 from rules.models import DiseaseEffect
 from tests.actions.bodies import chips, go_to_town, preview, sicken, stat, who
 from tests.actions.hazards import refused
@@ -40,7 +41,7 @@ def test_all_twenty_effects_apply_and_end_with_the_cure(table):
         shown = [stat(table, "Cole", heading).text for heading in ("Move", "Rolls")]
         assert (
             *shown,
-            modifiers.effective_strength(cole),
+            modifiers.total(modifiers.skill_modifiers(cole, Skill.STRENGTH)),
             modifiers.effective_toughness(cole),
         ) == expected, key
         table.do(cure, infection=table.rows(Infection)[0])

@@ -1,10 +1,10 @@
 import pytest
 from django.http import QueryDict
 
-from campaign.actions.doors import DoorForm, door, forget_door, leave_door
-from campaign.actions.encounters import dismiss
-from campaign.actions.places import travel
-from campaign.actions.rests import long_rest
+from campaign.actions.expedition.places import travel
+from campaign.actions.expedition.rests import long_rest
+from campaign.actions.hazards.doors import DoorForm, door, forget_door, leave_door
+from campaign.actions.meetings.encounters import dismiss
 from campaign.models import Place
 from campaign.models.hazards import Door
 from tests.actions.hazards import knock_out, odds, refused

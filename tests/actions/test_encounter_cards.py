@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.actions.encounters import accept, choose, dismiss, noise, use_my_roll
+from campaign.actions.meetings.encounters import accept, choose, dismiss, noise, use_my_roll
 from campaign.models import Ruling
 from campaign.play.journal import unpack
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from campaign.actions.characters import archive_character
-from campaign.actions.climbs import climb
-from campaign.actions.falls import apply_fall, fall, reroll_fall
-from campaign.actions.jumps import jump
+from campaign.actions.hazards.climbs import climb
+from campaign.actions.hazards.falls import apply_fall, fall, reroll_fall
+from campaign.actions.hazards.jumps import jump
+from campaign.actions.party.characters import archive_character
 from campaign.models.hazards import Fall
 from campaign.play.topics import hits
 from tests.actions.hazards import knock_out, odds, refused

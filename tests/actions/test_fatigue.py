@@ -1,12 +1,12 @@
 import pytest
 from django.db import transaction
 
-from campaign.actions.clock import advance, resume, stop_here
-from campaign.actions.doors import door
-from campaign.actions.fatigue import edit_fatigue, exert, rouse
-from campaign.actions.marching import set_pace
-from campaign.actions.rests import short_rest
-from campaign.actions.searching import search
+from campaign.actions.expedition.clock import advance, resume, stop_here
+from campaign.actions.expedition.marching import set_pace
+from campaign.actions.expedition.rests import short_rest
+from campaign.actions.hazards.doors import door
+from campaign.actions.hazards.searching import search
+from campaign.actions.health.fatigue import edit_fatigue, exert, rouse
 from campaign.play.topics import fatigue
 from campaign.play.turn import Refusal
 from tests.actions.bodies import chips, preview, sicken, stat, vitals_of

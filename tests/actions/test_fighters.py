@@ -1,9 +1,9 @@
 import pytest
 
-from campaign.actions.fighters import edit_fighter
-from campaign.actions.hits import change_hits, heal_everyone
+from campaign.actions.fighting.fighters import edit_fighter
+from campaign.actions.fighting.hits import change_hits, heal_everyone
 from campaign.models.fighters import Fighter, Weapon
-from campaign.play import procedures
+from campaign.play.topics import procedures
 from campaign.play.turn import Refusal
 from tests.actions.fighting import arm, preview, train, who
 

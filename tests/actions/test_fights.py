@@ -1,18 +1,17 @@
 import pytest
 
-from campaign.actions.chases import chase_round
-from campaign.actions.clock import advance, resume
-from campaign.actions.encounters import choose
-from campaign.actions.fights import end_fight, fight_again, fight_on_paper, next_round, start_fight
-from campaign.actions.fleeing import flee
-from campaign.actions.foes import edit_foes, remove_foes
-from campaign.actions.hits import change_hits
+from campaign.actions.expedition.clock import advance, resume
+from campaign.actions.fighting.fights import end_fight, fight_again, fight_on_paper, next_round, start_fight
+from campaign.actions.fighting.fleeing import flee
+from campaign.actions.fighting.foes import edit_foes, remove_foes
+from campaign.actions.fighting.hits import change_hits
+from campaign.actions.meetings.chases import chase_round
+from campaign.actions.meetings.encounters import choose
 from campaign.models import Light
 from campaign.models.fights import Band
 from campaign.models.hazards import Chase
 from campaign.models.health import Vitals
-from campaign.play import runners
-from campaign.play.topics import combatants
+from campaign.play.topics import combatants, entrants
 from campaign.play.turn import Refusal
 from tests.actions.fighting import begin, fight, swing, who
 from tests.table import hours
@@ -160,7 +159,7 @@ def test_fleeing_is_a_chase_by_the_foes_still_standing(table):
     table.do(change_hits, who=who(table, "Orc 1").id, damage=5)
     table.do(flee, fight=fight(table), characters=[table["Ada"], table["Bram"]], flees="party")
 
-    pursuers = runners.running(table.rows(Chase)[0], fleeing=False)
+    pursuers = entrants.running(table.rows(Chase)[0], fleeing=False)
     assert [(each.name, each.swift) for each in pursuers] == [("Orc 2", 1), ("Wolf", 4)]
     assert table.journal().count("Quiet check") == 1
 

@@ -1,9 +1,9 @@
 import pytest
 
-from campaign.actions.attacks import attack
-from campaign.actions.force import award, bond, edit_force, improve
-from campaign.actions.items import edit_item, hand_item
-from campaign.actions.wills import contest_wills
+from campaign.actions.fighting.attacks import attack
+from campaign.actions.fighting.force import award, bond, edit_force, improve
+from campaign.actions.fighting.items import edit_item, hand_item
+from campaign.actions.fighting.wills import contest_wills
 from campaign.models.fighters import ForceItem
 from campaign.play import standing
 from campaign.play.topics import fighters, force

@@ -2,11 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from campaign.actions.clock import advance
-from campaign.actions.forecast import plan_expedition, set_exit
-from campaign.actions.lights import relight
-from campaign.actions.places import travel
-from campaign.actions.rests import long_rest
+from campaign.actions.expedition.clock import advance
+from campaign.actions.expedition.forecast import plan_expedition, set_exit
+from campaign.actions.expedition.lights import relight
+from campaign.actions.expedition.places import travel
+from campaign.actions.expedition.rests import long_rest
 from campaign.models import Light
 from campaign.play.topics import forecast, planning
 from campaign.play.turn import Refusal

@@ -2,14 +2,14 @@ import html
 
 import pytest
 
-from campaign.actions.clock import advance, clear_notice, set_clock
-from campaign.actions.company import move_character
-from campaign.actions.encounters import dismiss
-from campaign.actions.groups import SplitForm, rejoin, split_party, stay_apart
-from campaign.actions.lights import light, set_down
-from campaign.actions.obstacles import roll_obstacle
-from campaign.actions.places import travel
-from campaign.actions.rests import long_rest
+from campaign.actions.expedition.clock import advance, clear_notice, set_clock
+from campaign.actions.expedition.lights import light, set_down
+from campaign.actions.expedition.places import travel
+from campaign.actions.expedition.rests import long_rest
+from campaign.actions.hazards.obstacles import roll_obstacle
+from campaign.actions.meetings.encounters import dismiss
+from campaign.actions.party.company import move_character
+from campaign.actions.party.groups import SplitForm, rejoin, split_party, stay_apart
 from campaign.models import Character, Light, PartyRow
 from campaign.models.fights import Fight
 from campaign.models.hazards import Chase

@@ -1,10 +1,10 @@
 import pytest
 
-from campaign.actions.characters import archive_character
-from campaign.actions.clock import advance
-from campaign.actions.lights import douse, hand_over, kindle, light, relight, set_down, tend_light
-from campaign.actions.marching import enter_room
-from campaign.actions.places import add_place, travel
+from campaign.actions.expedition.clock import advance
+from campaign.actions.expedition.lights import douse, hand_over, kindle, light, relight, set_down, tend_light
+from campaign.actions.expedition.marching import enter_room
+from campaign.actions.expedition.places import add_place, travel
+from campaign.actions.party.characters import archive_character
 from campaign.models import Light
 from campaign.play.topics import lights
 from campaign.play.turn import Refusal

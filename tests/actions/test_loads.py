@@ -1,8 +1,8 @@
 import pytest
 
-from campaign.actions.diseases import cure
-from campaign.actions.fatigue import edit_fatigue
-from campaign.actions.loads import carry, lose_load, move_load, take_load
+from campaign.actions.expedition.loads import carry, lose_load, move_load, take_load
+from campaign.actions.health.diseases import cure
+from campaign.actions.health.fatigue import edit_fatigue
 from campaign.models.health import Burden, Infection
 from campaign.play.turn import Refusal
 from tests.actions.bodies import chips, go_to_town, sicken, stat

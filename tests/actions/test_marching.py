@@ -1,7 +1,7 @@
 import pytest
 
-from campaign.actions import marching
-from campaign.actions.characters import archive_character, restore_character
+from campaign.actions.expedition import marching
+from campaign.actions.party.characters import archive_character, restore_character
 from campaign.play.turn import Refusal
 from campaign.screens.corridor import march
 from campaign.screens.parts import Scene

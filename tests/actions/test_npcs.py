@@ -4,11 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.actions.clock import advance
-from campaign.actions.encounters import choose, dismiss, use_my_roll
-from campaign.actions.groups import split_party
-from campaign.actions.npcs import choose_npc, end_meeting, meet_npc, roll_npc, send_npc
-from campaign.actions.roster import add_npc, edit_meeting, edit_npc, npc_joins, npc_leaves
+from campaign.actions.expedition.clock import advance
+from campaign.actions.meetings.encounters import choose, dismiss, use_my_roll
+from campaign.actions.meetings.npcs import choose_npc, end_meeting, meet_npc, roll_npc, send_npc
+from campaign.actions.meetings.roster import add_npc, edit_meeting, edit_npc, npc_joins, npc_leaves
+from campaign.actions.party.groups import split_party
 from campaign.models import Light, Status
 from campaign.models.npcs import Meeting, Npc
 from campaign.play.storage import reading

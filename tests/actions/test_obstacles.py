@@ -5,7 +5,8 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from campaign.actions.obstacles import (
+from campaign.actions.expedition.places import travel
+from campaign.actions.hazards.obstacles import (
     choose_obstacle,
     end_obstacle,
     face_obstacle,
@@ -13,7 +14,6 @@ from campaign.actions.obstacles import (
     reveal_obstacle,
     roll_obstacle,
 )
-from campaign.actions.places import travel
 from campaign.actions.registry import ACTIONS
 from campaign.models.obstacles import Barrier
 from campaign.play.topics import obstacles

@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.actions.campaigns import start_campaign
-from campaign.actions.clock import advance
+from campaign.actions.expedition.clock import advance
 from campaign.actions.tables import reroll_table, reveal_result, roll_table, set_place_tables
 from campaign.models.tables import TableResult
 from campaign.play.turn import Refusal

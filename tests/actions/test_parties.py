@@ -1,11 +1,11 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from campaign.actions.characters import Skills
-from campaign.actions.clock import advance, run_clock
-from campaign.actions.lights import hand_over
-from campaign.actions.parties import add_characters, add_party, archive_party, restore_party
-from campaign.actions.places import archive_place, restore_place, travel
+from campaign.actions.expedition.clock import advance, run_clock
+from campaign.actions.expedition.lights import hand_over
+from campaign.actions.expedition.places import archive_place, restore_place, travel
+from campaign.actions.party.characters import Skills
+from campaign.actions.party.parties import add_characters, add_party, archive_party, restore_party
 from campaign.models import Character, Light
 from campaign.play.turn import Refusal
 from tests.table import hours

@@ -1,8 +1,8 @@
 import pytest
 
-from campaign.actions.clock import advance, resume
-from campaign.actions.places import travel
-from campaign.actions.supplies import fill_packs, give, restock, share_rations
+from campaign.actions.expedition.clock import advance, resume
+from campaign.actions.expedition.places import travel
+from campaign.actions.expedition.supplies import fill_packs, give, restock, share_rations
 from campaign.models import Character, Light
 from campaign.play.turn import Refusal
 from tests.table import days, hours

@@ -1,7 +1,7 @@
 import pytest
 
-from campaign.actions.marching import set_pace
-from campaign.actions.searching import (
+from campaign.actions.expedition.marching import set_pace
+from campaign.actions.hazards.searching import (
     bring_in_reach,
     edit_thing,
     hide_thing,

@@ -1,9 +1,9 @@
 import pytest
 
-from campaign.actions.clock import advance, stop_here
-from campaign.actions.death import reroll_death, rule_alive, rule_dead
-from campaign.actions.encounters import dismiss
-from campaign.actions.swimming import stay_under, surface, swim
+from campaign.actions.expedition.clock import advance, stop_here
+from campaign.actions.hazards.swimming import stay_under, surface, swim
+from campaign.actions.health.death import reroll_death, rule_alive, rule_dead
+from campaign.actions.meetings.encounters import dismiss
 from campaign.models.hazards import Dive
 from tests.actions.hazards import knock_out, odds, refused
 from tests.table import hours

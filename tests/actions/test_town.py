@@ -1,10 +1,10 @@
 import pytest
 
-from campaign.actions.characters import restore_character
-from campaign.actions.clock import advance, resume
-from campaign.actions.company import hire, mark_absent, retire
-from campaign.actions.places import travel
-from campaign.actions.town import skip_days
+from campaign.actions.expedition.clock import advance, resume
+from campaign.actions.expedition.places import travel
+from campaign.actions.expedition.town import skip_days
+from campaign.actions.party.characters import restore_character
+from campaign.actions.party.company import hire, mark_absent, retire
 from campaign.models import Light, Status
 from campaign.models.health import Infection
 from campaign.play.turn import Refusal

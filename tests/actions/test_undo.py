@@ -1,13 +1,13 @@
 import pytest
 
 from campaign.actions.campaigns import replace_link
-from campaign.actions.characters import edit_character
-from campaign.actions.clock import advance
-from campaign.actions.history import undo
-from campaign.actions.journal import note, roll_dice
-from campaign.actions.lights import discard_light
-from campaign.actions.marching import set_pace
-from campaign.actions.parties import add_party
+from campaign.actions.expedition.clock import advance
+from campaign.actions.expedition.lights import discard_light
+from campaign.actions.expedition.marching import set_pace
+from campaign.actions.party.characters import edit_character
+from campaign.actions.party.parties import add_party
+from campaign.actions.records.history import undo
+from campaign.actions.records.journal import note, roll_dice
 from campaign.models import Light, Party, Step
 from campaign.play.storage import forget_worlds
 from campaign.play.turn import Refusal

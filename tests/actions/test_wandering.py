@@ -2,11 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from campaign.actions.clock import advance, resume, stop_here
-from campaign.actions.encounters import accept, choose, dismiss, noise, reroll, reveal, use_my_roll
-from campaign.actions.marching import set_loud, set_pace
-from campaign.actions.places import travel
-from campaign.actions.rests import long_rest, restart_rest, short_rest
+from campaign.actions.expedition.clock import advance, resume, stop_here
+from campaign.actions.expedition.marching import set_loud, set_pace
+from campaign.actions.expedition.places import travel
+from campaign.actions.expedition.rests import long_rest, restart_rest, short_rest
+from campaign.actions.meetings.encounters import accept, choose, dismiss, noise, reroll, reveal, use_my_roll
 from campaign.models import Light
 from campaign.play.topics import wandering
 from campaign.play.turn import Refusal

@@ -2,7 +2,7 @@
 
 import random
 
-from campaign.actions import parties
+from campaign.actions.party import parties
 from campaign.actions.sample import ensure_sample
 from campaign.models.npcs import Meeting, Npc
 from campaign.play.journal import Dice

@@ -1,16 +1,16 @@
 """Adds to the sample every kind of row that it lacks."""
 
 from campaign.actions.checks import save
-from campaign.actions.conditions import add_condition, mark_character
-from campaign.actions.death import declare_death
-from campaign.actions.encounters import choose
-from campaign.actions.falls import fall
-from campaign.actions.fleeing import flee
-from campaign.actions.lights import set_down
-from campaign.actions.loads import carry, move_load, take_load
-from campaign.actions.obstacles import roll_obstacle
-from campaign.actions.roster import npc_joins
-from campaign.actions.swimming import swim
+from campaign.actions.expedition.lights import set_down
+from campaign.actions.expedition.loads import carry, move_load, take_load
+from campaign.actions.fighting.fleeing import flee
+from campaign.actions.hazards.falls import fall
+from campaign.actions.hazards.obstacles import roll_obstacle
+from campaign.actions.hazards.swimming import swim
+from campaign.actions.health.conditions import add_condition, mark_character
+from campaign.actions.health.death import declare_death
+from campaign.actions.meetings.encounters import choose
+from campaign.actions.meetings.roster import npc_joins
 from campaign.actions.tables import roll_table, set_place_tables
 from campaign.models import Light
 from campaign.models.health import Burden

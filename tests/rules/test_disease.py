@@ -5,7 +5,8 @@ import pytest
 
 from rules.adventurer import Adventurer
 from rules.adventuring import disease
-from rules.adventuring.disease import HOUR, WEEK, roll_disease
+from rules.adventuring.disease import roll_disease
+from rules.adventuring.gametime import HOUR, WEEK
 from rules.modifiers import move_modifiers
 from tests.rules.cast import ANYONE, BOOK, house, ill, named, of_race, rolls
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import modifiers
-from rules.adventurer import Adventurer, Condition, ItemBonus, Load, Scope
+from rules.adventurer import Adventurer, Condition, ItemBonus, Load, Scope, Skill
 from rules.adventuring.load import body_of, load_of, load_penalty
 from rules.book import Save
 from rules.modifiers import ATTACK, Modifier, Task, gather, move_modifiers, save_task, skill_task, total
@@ -89,7 +89,7 @@ def test_each_disease_effect_changes_just_what_it_should(number):
 
     assert total(gather(who, Task(), BOOK)) == (-1 if number in SICK_ROWS else -4 * (number == 11))
     assert total(move_modifiers(who)) == {3: -2, 20: -1}.get(number, 0)
-    assert modifiers.effective_strength(who) == {4: -2, 20: -1}.get(number, 0)
+    assert modifiers.total(modifiers.skill_modifiers(who, Skill.STRENGTH)) == {4: -2, 20: -1}.get(number, 0)
     assert modifiers.effective_toughness(who) == {5: -2, 20: -1}.get(number, 0)
     assert modifiers.is_blinded(who) == (number == 1)
     assert modifiers.is_immobilized(who) == (number == 12)
@@ -101,7 +101,7 @@ def test_sickness_counts_once_unless_the_rulebook_stacks_it():
 
 
 def test_different_rows_add_up_and_a_repeated_one_does_not():
-    assert modifiers.effective_strength(ill(4, 4, 20, strength=2)) == -1
+    assert modifiers.total(modifiers.skill_modifiers(ill(4, 4, 20, strength=2), Skill.STRENGTH)) == -1
 
 
 @pytest.mark.parametrize(

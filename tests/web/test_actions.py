@@ -5,9 +5,9 @@ from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.actions.clock import advance
-from campaign.actions.journal import note
-from campaign.actions.places import travel
+from campaign.actions.expedition.clock import advance
+from campaign.actions.expedition.places import travel
+from campaign.actions.records.journal import note
 from campaign.play.storage import forget_worlds
 from rules import models, store
 from tests.table import days, hours

@@ -5,12 +5,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.actions.clock import advance
-from campaign.actions.encounters import accept, dismiss, reveal
-from campaign.actions.groups import split_party
-from campaign.actions.journal import note
-from campaign.actions.nights import begin_night
-from campaign.actions.rests import long_rest
+from campaign.actions.expedition.clock import advance
+from campaign.actions.expedition.rests import long_rest
+from campaign.actions.meetings.encounters import accept, dismiss, reveal
+from campaign.actions.party.groups import split_party
+from campaign.actions.records.journal import note
+from campaign.actions.records.nights import begin_night
 from campaign.models import Entry
 from campaign.screens import recap as recap_screen
 from campaign.screens.markdown import plain

@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.actions.campaigns import start_campaign
-from campaign.actions.clock import advance
+from campaign.actions.expedition.clock import advance
 from campaign.actions.tables import set_place_tables
 from campaign.play import columns
 from rules import copying, models, store

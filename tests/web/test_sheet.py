@@ -4,12 +4,12 @@ import pytest
 from django.db import transaction
 
 from campaign.actions.campaigns import replace_link
-from campaign.actions.clock import pause_clock, run_clock, set_speed
-from campaign.actions.encounters import accept, choose, noise
-from campaign.actions.journal import note, roll_dice
-from campaign.actions.marching import set_loud
-from campaign.actions.parties import add_characters, add_party, archive_party
-from campaign.actions.places import add_place
+from campaign.actions.expedition.clock import pause_clock, run_clock, set_speed
+from campaign.actions.expedition.marching import set_loud
+from campaign.actions.expedition.places import add_place
+from campaign.actions.meetings.encounters import accept, choose, noise
+from campaign.actions.party.parties import add_characters, add_party, archive_party
+from campaign.actions.records.journal import note, roll_dice
 from campaign.live import frames
 from campaign.models.npcs import Npc
 from campaign.play.topics import roster

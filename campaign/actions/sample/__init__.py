@@ -3,11 +3,13 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from campaign.actions import marching, parties
 from campaign.actions.campaigns import start_campaign
+from campaign.actions.expedition import marching
+from campaign.actions.party import parties
 from campaign.discovery import import_modules
 from campaign.models import Campaign, Light, Lighting, Place
 from campaign.play import runner
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.turn import Turn
 from rules.adventuring.gametime import DAY, HOUR
 from rules.book import by_key
@@ -31,10 +33,10 @@ def _set_the_scene(turn: Turn) -> None:
 
     turn.party.name, turn.party.minute = "The Lantern Company", 2 * DAY + 9 * HOUR
     _muster(turn)
-    turn.tell(f"The party comes to {crypt}", kind="place")
-    turn.log("The sexton lied: the lower vault is not empty.", kind="note")
+    turn.tell(f"The party comes to {crypt}", kind=EntryKind.PLACE)
+    turn.log("The sexton lied: the lower vault is not empty.", kind=EntryKind.NOTE)
     turn.party.minute += 3 * HOUR
-    turn.tell("Wet footprints lead down the east stair.", kind="note")
+    turn.tell("Wet footprints lead down the east stair.", kind=EntryKind.NOTE)
     marching.save_formation(turn, "Steel in front")
     if cautious := by_key(turn.book.paces, "cautious"):
         marching.set_pace(turn, cautious)

@@ -1,6 +1,7 @@
 """One character is loaded, one incubating and one feverish, and the mage has no spells left."""
 
-from campaign.actions import conditions, loads
+from campaign.actions.expedition import loads
+from campaign.actions.health import conditions
 from campaign.models.health import Infection
 from campaign.play.topics import diseases
 from campaign.play.turn import Turn

@@ -1,6 +1,6 @@
 """Three people, an obstacle for later, and a table of the GM's own."""
 
-from campaign.actions import obstacles
+from campaign.actions.hazards import obstacles
 from campaign.models import Place
 from campaign.models.npcs import Attitude, Meeting, Npc
 from campaign.play.topics import roster

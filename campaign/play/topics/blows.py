@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from campaign.models import Character
 from campaign.models.fights import Fight
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.journal import Dice, pack, shown
 from campaign.play.topics import combatants, conditions, fighters, hits
 from campaign.play.topics.combatants import Combatant, Foe, Hero
@@ -15,7 +16,6 @@ from rules.simple import combat
 from rules.simple.combat import Attack, Blow, Result
 from rules.wording import signed
 
-BLOW = "blow"
 Standings = Mapping[int, Adventurer]
 
 
@@ -107,9 +107,11 @@ def strike(
     working, dice = _working(blow, *reasons(turn, standings, attacker, target, blow.attack)), _dice(blow)
     effect = f"On damage: {blow.effect}" if blow.effect else ""
     turn.log(
-        ". ".join(filter(None, [f"{attacker.name} attacks {target.name}", working, effect])), *dice, kind=BLOW
+        ". ".join(filter(None, [f"{attacker.name} attacks {target.name}", working, effect])),
+        *dice,
+        kind=EntryKind.BLOW,
     )
-    turn.tell(told, kind=BLOW)
+    turn.tell(told, kind=EntryKind.BLOW)
     fight.last_blow = {
         "result": blow.result.value,
         "told": told,
@@ -172,11 +174,14 @@ def _land(turn: Turn, hero: Hero) -> str:
     landing = wounds.land(turn.book, turn.roller("leap"))
     rolled = shown(landing.roll, f"against {turn.book.numbers.leap_wound_chance}")
     if landing.wound is None:
-        turn.tell(f"{hero.name} lands safely", rolled, kind=BLOW)
+        turn.tell(f"{hero.name} lands safely", rolled, kind=EntryKind.BLOW)
         return "Lands safely"
     wound = landing.wound.row
     turn.tell(
-        f"{hero.name} takes a Light Wound: {wound.name.lower()}", rolled, shown(landing.wound.roll), kind=BLOW
+        f"{hero.name} takes a Light Wound: {wound.name.lower()}",
+        rolled,
+        shown(landing.wound.roll),
+        kind=EntryKind.BLOW,
     )
     if condition := wounds.condition_of(wound):
         conditions.add(turn, hero.character, condition, wound.minutes)

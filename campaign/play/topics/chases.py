@@ -6,18 +6,20 @@ from dataclasses import replace
 from campaign.models import Character
 from campaign.models.hazards import Chase
 from campaign.models.health import FailedSave
-from campaign.play import clock, procedures, runners
+from campaign.play import clock
 from campaign.play.clock import Due, Order
+from campaign.play.engagements import Engagement, engaging
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.journal import Dice, shown
-from campaign.play.runners import Entrant
-from campaign.play.topics import fatigue, rests
+from campaign.play.topics import entrants, fatigue, procedures, rests
+from campaign.play.topics.entrants import Entrant
 from campaign.play.turn import Refusal, Turn
 from rules.adventuring import chase as rule
 from rules.adventuring.chase import Stride
 from rules.book import Save
 from rules.wording import listed, percent
 
-MOST_FOES = 40
+MOST_PURSUERS = 40
 
 
 def current(turn: Turn) -> Chase | None:
@@ -30,11 +32,11 @@ def draft(characters: Sequence[Character], foes: str, count: int, swift: int, pa
     if not characters:
         raise Refusal("Choose who runs.", field="characters")
     several = party_flees and count > 1
-    names = [f"{foes} {n}" for n in range(1, min(count, MOST_FOES) + 1)] if several else [foes]
+    names = [f"{foes} {n}" for n in range(1, min(count, MOST_PURSUERS) + 1)] if several else [foes]
     chase = Chase(foes=foes, party_flees=party_flees)
-    runners.store(chase, (Entrant(n, name, swift=swift) for n, name in enumerate(names, 1)))
+    entrants.store(chase, (Entrant(n, name, swift=swift) for n, name in enumerate(names, 1)))
     ours = enumerate(characters, len(names) + 1)
-    runners.store(chase, (Entrant(n, each.name, each.number) for n, each in ours))
+    entrants.store(chase, (Entrant(n, each.name, each.number) for n, each in ours))
     return chase
 
 
@@ -59,18 +61,18 @@ def begin(turn: Turn, chase: Chase) -> None:
     turn.party.running = False
     chase.round_ends = turn.now
     turn.add(chase)
-    ours = listed(each.name for each in runners.entrants(chase) if each.character)
+    ours = listed(each.name for each in entrants.everyone(chase) if each.character)
     sides = f"{ours}, with {chase.foes} behind" if chase.party_flees else f"{chase.foes}, with {ours} behind"
-    turn.log(f"A chase begins: {sides}", public=not chase.secret, kind="chase begins")
+    turn.log(f"A chase begins: {sides}", public=not chase.secret, kind=EntryKind.CHASE_BEGINS)
 
 
-def capture(turn: Turn, field: runners.Field) -> str:
+def capture(turn: Turn, field: entrants.Field) -> str:
     odds = rule.chase_odds(field.runaway, field.pursuers, turn.book, float)
     return ("" if odds.exact else "about ") + percent(odds.chance)
 
 
 def run_round(turn: Turn, chase: Chase, given: Sequence[int | None] = ()) -> None:
-    field = runners.field(turn, chase)
+    field = entrants.field(turn, chase)
     roller = turn.roller("secret chase" if chase.secret else "chase")
     played = rule.run_round(field.runaway, field.pursuers, turn.book, roller, given)
     after = [
@@ -79,9 +81,9 @@ def run_round(turn: Turn, chase: Chase, given: Sequence[int | None] = ()) -> Non
     ]
     fleeing = [
         replace(each, last=played.runaway.total if each == field.pacesetter else None)
-        for each in runners.running(chase, fleeing=True)
+        for each in entrants.running(chase, fleeing=True)
     ]
-    runners.store(chase, [*after, *fleeing])
+    entrants.store(chase, [*after, *fleeing])
     chase.rounds += 1
     dice = [_shown(played.runaway)], [_shown(stride) for stride in played.pursuers]
     ours, theirs = dice if chase.party_flees else reversed(dice)
@@ -105,12 +107,12 @@ def end(turn: Turn, chase: Chase, how: str, *, caught: bool = False) -> None:
 
 
 def log(turn: Turn, chase: Chase, text: str, *dice: Dice) -> None:
-    turn.log(text, *dice, public=not chase.secret, kind="chase")
+    turn.log(text, *dice, public=not chase.secret, kind=EntryKind.CHASE)
 
 
 def log_foes_dice(turn: Turn, *dice: Dice) -> None:
     """Apart from the rest, since players never see a foe's numbers."""
-    turn.log("The foes roll", *dice, kind="chase")
+    turn.log("The foes roll", *dice, kind=EntryKind.CHASE)
 
 
 @fatigue.exerting
@@ -135,30 +137,30 @@ def leave_the_fallen(turn: Turn) -> None:
     if chase is None or chase.ending:
         return
     able = {each.number for each in procedures.able(turn)}
-    for each in runners.entrants(chase):
+    for each in entrants.everyone(chase):
         if each.character and not each.out and each.character not in able:
-            runners.store(chase, [replace(each, out=True)])
+            entrants.store(chase, [replace(each, out=True)])
             log(turn, chase, f"{each.name} can run no further, and is left behind")
             for failed in turn.rows(FailedSave):
                 fainter = turn.character(failed.character_id).number
                 if failed.against == Save.PASSING_OUT and fainter == each.character:
                     failed.brought = chase.number
-    if not runners.running(chase, fleeing=False):
+    if not entrants.running(chase, fleeing=False):
         escape(turn, chase)
-    elif not runners.running(chase, fleeing=True):
+    elif not entrants.running(chase, fleeing=True):
         end(turn, chase, "Caught: nobody is left running", caught=True)
 
 
 def run_on(turn: Turn, chase: Chase, character: Character) -> None:
     """One who was left behind did not pass out after all. If that ended the chase, it goes on."""
-    own = (each for each in runners.entrants(chase) if each.character == character.number)
-    runners.store(chase, [replace(each, out=False) for each in own])
+    own = (each for each in entrants.everyone(chase) if each.character == character.number)
+    entrants.store(chase, [replace(each, out=False) for each in own])
     chase.ending, chase.caught = "", False
     log(turn, chase, f"{character} runs on")
 
 
 def escape(turn: Turn, chase: Chase) -> None:
-    end(turn, chase, f"Got away: {listed(each.name for each in runners.running(chase, fleeing=True))}")
+    end(turn, chase, f"Got away: {listed(each.name for each in entrants.running(chase, fleeing=True))}")
 
 
 def _shown(stride: Stride) -> Dice:
@@ -180,6 +182,12 @@ def trend(streak: int) -> str:
 def take_up(turn: Turn, chase: Chase) -> None:
     """Pursuers who had dropped out are back on the trail."""
     able = {0, *(each.number for each in procedures.able(turn))}
-    behind = (each for each in runners.entrants(chase) if each.out and not runners.flees(chase, each))
-    runners.store(chase, [replace(each, out=False, streak=0) for each in behind if each.character in able])
+    behind = (each for each in entrants.everyone(chase) if each.out and not entrants.flees(chase, each))
+    entrants.store(chase, [replace(each, out=False, streak=0) for each in behind if each.character in able])
     chase.ending = ""
+
+
+@engaging
+def in_a_chase(turn: Turn) -> Iterator[Engagement]:
+    if turn.rows(Chase):
+        yield Engagement("a chase")

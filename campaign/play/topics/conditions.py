@@ -7,13 +7,13 @@ from campaign.models import Character
 from campaign.models.health import NamedCondition
 from campaign.play import clock, standing
 from campaign.play.clock import Due, Order
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.topics import vitals
 from campaign.play.turn import Turn
 from rules.adventurer import Condition, Scope
 from rules.adventuring.gametime import span
 from rules.wording import signed
 
-CONDITION = "condition"
 SCOPES = {
     Scope.ALL: "all rolls",
     Scope.PHYSICAL: "physical rolls",
@@ -49,13 +49,13 @@ def announce(turn: Turn, row: NamedCondition) -> None:
         "" if row.ends_at is None else f"for {span(row.ends_at - turn.now, exact=True)}",
     ]
     text = ", ".join([f"{turn.character(row.character_id)}: {row}", *filter(None, details)])
-    turn.log(text, public=vitals.is_present(turn, row), kind=CONDITION)
+    turn.log(text, public=vitals.is_present(turn, row), kind=EntryKind.CONDITION)
 
 
 def end(turn: Turn, row: NamedCondition) -> None:
     turn.world.remove(row)
     text = f"{turn.character(row.character_id)}: {row} ends"
-    turn.log(text, public=vitals.is_present(turn, row), kind=CONDITION)
+    turn.log(text, public=vitals.is_present(turn, row), kind=EntryKind.CONDITION)
 
 
 @clock.timer

@@ -3,6 +3,7 @@
 from campaign.models import Character, Ruling
 from campaign.models.health import FailedSave
 from campaign.play import clock
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.journal import Dice, pack
 from campaign.play.topics import rolls, vitals
 from campaign.play.turn import Turn
@@ -28,7 +29,7 @@ def open_ruling(
         character_id=character.id,
     )
     turn.add(ruling)
-    turn.log(f"{character} is at death’s door: {cause}", kind="ruling")
+    turn.log(f"{character} is at death’s door: {cause}", kind=EntryKind.RULING)
     if save:
         what = f"a save against {'drowning' if save.save == Save.DROWNING else 'death'}"
         rolls.remember(turn, character, save, what, public, ruling.number)

@@ -8,6 +8,7 @@ from campaign.models import Character
 from campaign.models.health import Infection
 from campaign.play import clock, standing
 from campaign.play.clock import Due, Order
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.journal import shown
 from campaign.play.topics import death, rolls, vitals
 from campaign.play.turn import Refusal, Turn
@@ -19,7 +20,6 @@ from rules.book import DiseaseEffect, Save
 from rules.dice import Roller
 from rules.wording import listed
 
-DISEASE = "disease"
 MOST_DISEASES = 20
 _NOT_COPIED = {"id": 0, "key": "", "low": 0, "high": 0}
 
@@ -53,7 +53,7 @@ def infect(turn: Turn, character: Character, disease: Disease | None = None, nam
         ends_at=onset + disease.duration,
     )
     dice = (shown(roll, purpose.lower()) for purpose, roll in disease.rolls)
-    turn.log(f"{character} is infected: {course(turn, infection)}", *dice, kind="infection")
+    turn.log(f"{character} is infected: {course(turn, infection)}", *dice, kind=EntryKind.INFECTION)
     return turn.add(infection)
 
 
@@ -73,7 +73,7 @@ def saves_to_come(turn: Turn, infection: Infection) -> list[int]:
 def end(turn: Turn, infection: Infection, how: str = "recovers from") -> None:
     turn.world.remove(infection)
     text = f"{turn.character(infection.character_id)} {how} {infection.name or 'a disease'}"
-    turn.log(text, public=infection.showing and vitals.is_present(turn, infection), kind=DISEASE)
+    turn.log(text, public=infection.showing and vitals.is_present(turn, infection), kind=EntryKind.DISEASE)
 
 
 @clock.timer
@@ -110,7 +110,7 @@ def _show(turn: Turn, infection: Infection) -> None:
     text += f" with {infection.name}" if infection.name else ""
     if symptoms := rule.symptoms(effects_of(infection)):
         text += f": {names(symptoms)}"
-    turn.log(text, public=present, kind=DISEASE)
+    turn.log(text, public=present, kind=EntryKind.DISEASE)
     if present:
         turn.notify(f"{text}.")
 

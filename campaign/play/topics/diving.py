@@ -7,6 +7,8 @@ from campaign.models import Status
 from campaign.models.hazards import Dive
 from campaign.play import clock, standing
 from campaign.play.clock import Due, Order
+from campaign.play.engagements import Engagement, engaging
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.topics import death, rests, rolls
 from campaign.play.topics.rolls import How
 from campaign.play.turn import Turn
@@ -14,8 +16,6 @@ from rules.adventuring import swimming as rule
 from rules.adventuring.gametime import span
 from rules.checks import Check
 from rules.modifiers import Modifier
-
-SWIM = "swim"
 
 
 def divers(turn: Turn) -> list[Dive]:
@@ -33,7 +33,7 @@ def save_at(turn: Turn, dive: Dive, minute: int) -> Check | None:
 
 
 def log(turn: Turn, dive: Dive, deed: str) -> None:
-    turn.log(f"{turn.character(dive.character_id)} {deed}", public=not dive.secret, kind=SWIM)
+    turn.log(f"{turn.character(dive.character_id)} {deed}", public=not dive.secret, kind=EntryKind.SWIM)
 
 
 def come_up(turn: Turn, dive: Dive) -> None:
@@ -91,3 +91,9 @@ def _is_drowning(turn: Turn, dive: Dive) -> bool:
     return any(
         each.kind == death.DEATH and each.character_id == dive.character_id for each in turn.open_rulings
     )
+
+
+@engaging
+def under_water(turn: Turn) -> Iterator[Engagement]:
+    if divers(turn):
+        yield Engagement("a dive", divisible=True)

@@ -2,8 +2,9 @@
 
 from campaign.models import Character
 from campaign.models.hazards import Door
-from campaign.play import procedures, standing
-from campaign.play.topics import rolls, wandering
+from campaign.play import standing
+from campaign.play.entry_kinds import EntryKind
+from campaign.play.topics import procedures, rolls, wandering
 from campaign.play.topics.rolls import OPENLY, How
 from campaign.play.turn import Turn
 from rules.adventuring import doors as rule
@@ -30,11 +31,11 @@ def attempt(turn: Turn, door: Door, character: Character, method: DoorMethod, ho
     result = tried.roll(rolls.roller(turn, character, "door", how), how.die)
     dice = [rolls.dice_of(result.outcome)] if result.outcome else []
     text = _story(door, character, result)
-    turn.log(text, *dice, public=how.public, kind="door")
+    turn.log(text, *dice, public=how.public, kind=EntryKind.DOOR)
     door.heard = door.heard or method.noisy
     turn.reply = f"{text}." + (" Whoever is beyond has heard." if door.heard else "")
     if method.noisy:
-        turn.log(f"Whoever is beyond {door} has heard", kind="door")
+        turn.log(f"Whoever is beyond {door} has heard", kind=EntryKind.DOOR)
     for other in here(turn):
         other.faced = other is door
     door.target, door.weakened, door.tries = how.target or door.target, result.weakened, door.tries + 1

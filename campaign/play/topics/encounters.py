@@ -3,6 +3,7 @@
 from textwrap import shorten
 
 from campaign.models import Ruling
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.journal import Dice, pack, shown, unpack
 from campaign.play.topics import npcs, rests, tables
 from campaign.play.turn import Turn
@@ -103,7 +104,7 @@ def amend(
 
 def _announce(turn: Turn, ruling: Ruling) -> None:
     grade = f" ({ruling.detail.lower()})" if ruling.detail else ""
-    turn.log(f"Encounter: {ruling.title}{grade}", *unpack(ruling.dice), kind=ENCOUNTER)
+    turn.log(f"Encounter: {ruling.title}{grade}", *unpack(ruling.dice), kind=EntryKind.ENCOUNTER)
 
 
 def accept(turn: Turn, ruling: Ruling) -> None:
@@ -117,7 +118,7 @@ def accept(turn: Turn, ruling: Ruling) -> None:
 def set_aside(turn: Turn, ruling: Ruling | None) -> None:
     """Make way for another in its place."""
     if ruling:
-        turn.log(f"Set aside: {ruling.title}", kind="dismissed")
+        turn.log(f"Set aside: {ruling.title}", kind=EntryKind.DISMISSED)
         turn.world.remove(ruling)
 
 

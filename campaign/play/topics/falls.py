@@ -3,6 +3,7 @@
 from campaign.models import Character, Status
 from campaign.models.hazards import Fall
 from campaign.play import clock, standing
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.journal import pack, shown, unpack
 from campaign.play.topics import rolls
 from campaign.play.topics.rolls import OPENLY, How
@@ -12,7 +13,6 @@ from rules.adventuring import falling as rule
 from rules.checks import Check
 from rules.modifiers import Modifier
 
-FALL = "fall"
 _SAVE = "a save against falling"
 
 
@@ -24,9 +24,9 @@ def drop(
     turn: Turn, character: Character, feet: int, can_grab: bool, how: How, damage: int | None = None
 ) -> None:
     """`damage` is the base damage as real dice gave it."""
-    roller = rolls.roller(turn, character, FALL, how)
+    roller = rolls.roller(turn, character, "fall", how)
     fell = prepare(turn, character, feet, can_grab, how).roll(roller, how.die, damage)
-    turn.log(f"{character} falls {feet} feet", public=how.public, kind=FALL)
+    turn.log(f"{character} falls {feet} feet", public=how.public, kind=EntryKind.FALL)
     dice = [shown(fell.base, "damage")]
     if fell.save:
         dice.append(rolls.dice_of(rolls.record(turn, character, fell.save, _SAVE, how)))
@@ -36,7 +36,7 @@ def drop(
     row.base, row.bonus = max(0, fell.base.total), fell.damage - fell.base.total
     row.modifier = modifiers.total(how.extra)
     turn.add(row)
-    turn.log(f"The fall would do {row.damage} damage to {character}", dice[0], kind=FALL)
+    turn.log(f"The fall would do {row.damage} damage to {character}", dice[0], kind=EntryKind.FALL)
 
 
 def second_chance(turn: Turn, fall: Fall) -> Check | None:

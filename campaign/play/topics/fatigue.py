@@ -8,6 +8,7 @@ from campaign.models import Character
 from campaign.models.health import Vitals
 from campaign.play import clock, standing
 from campaign.play.clock import Due, Order
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.journal import shown
 from campaign.play.topics import rests, rolls, vitals
 from campaign.play.turn import Turn
@@ -16,7 +17,6 @@ from rules.adventuring import fatigue as rule
 from rules.adventuring.gametime import at, span
 from rules.wording import listed, signed
 
-FATIGUE = "fatigue"
 _SAVE = "a save against passing out"
 
 Exerting = Callable[[Turn], Iterable[int]]
@@ -102,13 +102,13 @@ def _draw_endurance(turn: Turn, characters: list[Character]) -> None:
         vitals.of(turn, each).endurance = lasts.minutes
         reasons = "".join(f", {one}" for one in modifiers.skill_modifiers(whos[each.id], "Toughness"))
         dice.append(shown(lasts.roll, f"{each}{reasons}: {lasts.minutes}" if reasons else each.name))
-    turn.log("Minutes to the next fatigue", *dice, kind=FATIGUE)
+    turn.log("Minutes to the next fatigue", *dice, kind=EntryKind.FATIGUE)
 
 
 def _tire(turn: Turn, character: Character) -> None:
     row, save = vitals.of(turn, character), rule.next_save(standing.adventurer(turn, character), turn.book)
     row.fatigue, row.endurance, row.tired_this_run = row.fatigue + 1, None, True
-    turn.tell(f"{character} tires: {penalty(turn, row.fatigue)} to all rolls", kind=FATIGUE)
+    turn.tell(f"{character} tires: {penalty(turn, row.fatigue)} to all rolls", kind=EntryKind.FATIGUE)
     if save and not rolls.roll(turn, character, save, _SAVE).success:
         pass_out(turn, character)
         rolls.offer_reroll(turn, character, save, _SAVE, public=True)
@@ -121,8 +121,8 @@ def pass_out(turn: Turn, character: Character, minutes: int | None = None) -> No
         minutes, dice = out.minutes, [shown(out.roll, "hours")]
     row = vitals.of(turn, character)
     row.passed_out_at, row.wakes_at, row.exerts_until = turn.now, turn.now + minutes, None
-    turn.tell(f"{character} passes out", kind=FATIGUE)
-    turn.log(f"{character} will wake {at(turn.now + minutes, turn.now)}", *dice, kind=FATIGUE)
+    turn.tell(f"{character} passes out", kind=EntryKind.FATIGUE)
+    turn.log(f"{character} will wake {at(turn.now + minutes, turn.now)}", *dice, kind=EntryKind.FATIGUE)
     turn.notify(f"{character} passes out for {span(minutes)}.")
 
 
@@ -130,7 +130,7 @@ def wake(turn: Turn, character: Character) -> None:
     row = vitals.of(turn, character)
     if row.wakes_at is not None:
         row.passed_out_at = row.wakes_at = None
-        turn.log(f"{character} comes to", public=vitals.is_present(turn, row), kind=FATIGUE)
+        turn.log(f"{character} comes to", public=vitals.is_present(turn, row), kind=EntryKind.FATIGUE)
 
 
 @clock.settling

@@ -6,12 +6,12 @@ from functools import partial
 from campaign.models.fights import Band, Fight
 from campaign.play import clock
 from campaign.play.clock import Due, Order
+from campaign.play.engagements import Engagement, engaging
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.journal import shown
 from campaign.play.topics import combatants, fatigue, lights, rests, wandering
 from campaign.play.turn import Turn
 from rules.adventuring.gametime import span
-
-FIGHT, BEGINS = "fight", "fight begins"
 
 
 def current(turn: Turn) -> Fight | None:
@@ -65,7 +65,7 @@ def finish_round(turn: Turn, fight: Fight) -> None:
 def break_off(turn: Turn, fight: Fight, news: str) -> None:
     test_flames(turn, fight)
     fight.broken_off, fight.attacker, fight.target, fight.last_blow = True, None, None, {}
-    turn.tell(news, kind=FIGHT)
+    turn.tell(news, kind=EntryKind.FIGHT)
     wandering.make_noise(turn, "the fight")
 
 
@@ -93,7 +93,7 @@ def test_flames(turn: Turn, fight: Fight) -> None:
                 light.lit, light.snuffed = False, True
             fate = "stays lit" if light.lit else "goes out"
             rolled = shown(roll, f"against {chance}")
-            turn.log(f"{name} {fate} in the fight", rolled, public=not light.lit, kind="light")
+            turn.log(f"{name} {fate} in the fight", rolled, public=not light.lit, kind=EntryKind.LIGHT)
 
 
 @fatigue.exerting
@@ -126,3 +126,9 @@ def won(turn: Turn) -> Iterator[Due]:
         if not combatants.any_foe_stands(turn):
             left = left_of_round(turn, fight) if raging(turn) else 0
             yield Due(turn.now + left, Order.HAZARD, partial(end, turn, fight))
+
+
+@engaging
+def in_a_fight(turn: Turn) -> Iterator[Engagement]:
+    if current(turn):
+        yield Engagement("a fight")

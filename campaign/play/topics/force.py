@@ -6,14 +6,13 @@ from typing import Any
 from campaign.models import Character
 from campaign.models.fighters import Fighter, ForceItem
 from campaign.play import standing
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.topics import fighters
 from campaign.play.turn import Refusal, Turn
 from rules.adventurer import ItemBonus
 from rules.simple.characteristics import MAX_SCORE
 from rules.simple.force import Force, item_bonus
 from rules.wording import signed
-
-FORCE = "force"
 
 
 def of(fighter: Fighter) -> Force:
@@ -30,7 +29,7 @@ def keep(turn: Turn, character: Character, force: Force) -> None:
         fighter.will = force.will
     for item in turning:
         penalty = signed(bonus_of(turn, item).value)
-        turn.tell(f"{item} turns against {character}: {item.skill} {penalty}", kind=FORCE)
+        turn.tell(f"{item} turns against {character}: {item.skill} {penalty}", kind=EntryKind.FORCE)
 
 
 def turned_by(turn: Turn, character: Character, level: int) -> list[ForceItem]:

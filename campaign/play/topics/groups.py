@@ -3,18 +3,16 @@
 from collections.abc import Collection, Iterator
 
 from campaign.models import Character, Party, PartyRow
-from campaign.models.fights import Fight
-from campaign.models.hazards import Chase
 from campaign.models.health import Burden
 from campaign.models.obstacles import Barrier
-from campaign.play import clock, columns
+from campaign.models.parties import STOPPED_CLOCK
+from campaign.play import clock, columns, engagements
 from campaign.play.topics import lights, meals, rests
 from campaign.play.turn import Refusal, Turn
 from rules.adventuring.light import Sight, sight
 
 # A new group starts with its own value of these, and with the party's of every other column.
 _NOT_INHERITED = ("id", "name", "notices", "dice_drawn", "rejoining", "merged_into", "unspent", "set_aside")
-_OF_THE_RUNNING_CLOCK = ("running", "next_minute_at", "paused_because")
 
 
 def origin(party: Party) -> int:
@@ -32,15 +30,12 @@ def lag(turn: Turn) -> int:
     return max(each.minute for each in [turn.party, *others(turn)]) - turn.now
 
 
-def engagement(turn: Turn) -> str:
-    """What the party is in the middle of that cannot be divided or carried off, if anything."""
+def why_not_free(turn: Turn) -> str:
+    """What keeps the party from being divided or carried off, if anything."""
     if rulings := turn.open_rulings:
         return f"waits for a ruling ({rulings[0]}). Answer it first."
-    if turn.rows(Chase):
-        return "is in a chase. End it first."
-    if turn.rows(Fight):
-        return "is in a fight. End it first."
-    return ""
+    binding = (each for each in engagements.current(turn) if not each.divisible)
+    return next((f"is in {each.name}. End it first." for each in binding), "")
 
 
 def with_the_carried(turn: Turn, characters: Collection[Character]) -> list[Character]:
@@ -69,7 +64,7 @@ def left_in_the_dark(turn: Turn, group: Collection[Character], *, staying: bool)
 
 def branch(turn: Turn, name: str) -> Turn:
     """An empty group at the same place and minute, paused."""
-    inherited = set(columns.names(Party)) - {*_NOT_INHERITED, *_OF_THE_RUNNING_CLOCK}
+    inherited = set(columns.names(Party)) - {*_NOT_INHERITED, *STOPPED_CLOCK}
     group = Party(name=name, **{column: getattr(turn.party, column) for column in inherited})
     group.split_from = origin(turn.party)
     return turn.of(turn.world.add(group))

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from campaign.models import Character
 from campaign.models.fighters import Fighter
 from campaign.play import standing
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.topics import fighters
 from campaign.play.turn import Turn
 from rules.simple.characteristics import maximum_hit_points
 from rules.wording import count
-
-HITS = "hits"
 
 
 class Hits(NamedTuple):
@@ -49,14 +48,14 @@ def hurt(turn: Turn, character: Character, points: int, cause: str = "") -> None
     """The cause follows "from", as in "the fall"."""
     if points > 0:
         down = "" if change(turn, character, -points).left else ", and is down"
-        turn.tell(f"{character} takes {points} damage{_from(cause)}{down}", kind=HITS)
+        turn.tell(f"{character} takes {points} damage{_from(cause)}{down}", kind=EntryKind.HITS)
 
 
 def heal(turn: Turn, character: Character, points: int, cause: str = "") -> None:
     left, most = of(turn, character)
     if (gained := min(points, most - left)) > 0:
         change(turn, character, gained)
-        turn.tell(f"{character} regains {count(gained, 'hit point')}{_from(cause)}", kind=HITS)
+        turn.tell(f"{character} regains {count(gained, 'hit point')}{_from(cause)}", kind=EntryKind.HITS)
 
 
 @standing.traits

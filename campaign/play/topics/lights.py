@@ -6,6 +6,7 @@ from functools import partial
 from campaign.models import Character, Light, Status
 from campaign.play import clock, standing
 from campaign.play.clock import Due, Order
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.turn import Turn
 from rules.adventuring import light as rule
 from rules.adventuring.light import Burning, Sight
@@ -87,7 +88,7 @@ def put_out_flames(turn: Turn) -> None:
     for light in flames:
         light.lit, light.snuffed = False, True
     if flames:
-        turn.tell("The flames are put out to save fuel", kind="light")
+        turn.tell("The flames are put out to save fuel", kind=EntryKind.LIGHT)
 
 
 @clock.passing
@@ -110,9 +111,9 @@ def run_out(turn: Turn, light: Light) -> None:
     if source := _refiller(turn, light):
         fill(turn, light, source)
         whose = "" if source.id == light.character_id else f"{source}’s "
-        turn.tell(f"{name} is renewed from {whose}stock", kind="light")
+        turn.tell(f"{name} is renewed from {whose}stock", kind=EntryKind.LIGHT)
         return
-    turn.log(f"{name} goes out", public=light in at_hand(turn), kind="light")
+    turn.log(f"{name} goes out", public=light in at_hand(turn), kind=EntryKind.LIGHT)
     light.lit, light.snuffed = False, True
     if not rule.is_flame(kind):
         turn.world.remove(light)
@@ -129,7 +130,7 @@ def _refiller(turn: Turn, light: Light) -> Character | None:
 def darkness(turn: Turn) -> None:
     dark = sight(turn) == Sight.DARK and bool(turn.members)
     if dark and not turn.party.told_of_darkness:
-        turn.tell("The party is in darkness", kind="darkness")
+        turn.tell("The party is in darkness", kind=EntryKind.DARKNESS)
         turn.notify("Darkness. The party has no light.")
     turn.party.told_of_darkness = dark
 

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from campaign.models import Character, Status
 from campaign.models.health import Burden
 from campaign.play import clock, standing
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.turn import Turn
 from rules import modifiers
 from rules.adventurer import Load
 from rules.adventuring import load as rule
 from rules.book import LoadKind
-
-LOAD = "load"
 
 
 def as_load(burden: Burden) -> Load:
@@ -77,7 +76,7 @@ def put_down(turn: Turn) -> None:
             able = by.status == Status.PRESENT and not needs_carrying(turn, by)
             if not (able and companion and needs_carrying(turn, companion)):
                 turn.world.remove(burden)
-                turn.tell(f"{by} no longer carries {companion}", kind=LOAD)
+                turn.tell(f"{by} no longer carries {companion}", kind=EntryKind.LOAD)
 
 
 @standing.traits

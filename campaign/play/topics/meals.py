@@ -7,6 +7,7 @@ from campaign.models import Character, Status
 from campaign.models.meals import EarlyMeal
 from campaign.play import clock
 from campaign.play.clock import Due, Order
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.turn import Turn
 from rules.adventuring import rations
 from rules.adventuring.gametime import DAY, next_after
@@ -42,7 +43,7 @@ def eat(turn: Turn) -> None:
     for row in turn.rows(EarlyMeal):
         turn.world.remove(row)
     if fed:
-        turn.tell(f"Already fed: {listed(fed)}", kind="food")
+        turn.tell(f"Already fed: {listed(fed)}", kind=EntryKind.FOOD)
     if eaters := [each for each in turn.members if each not in fed]:
         _serve(turn, eaters, "The party")
 
@@ -67,7 +68,7 @@ def _serve(turn: Turn, eaters: list[Character], who: str) -> None:
     if turn.place.settlement:
         for each in eaters:
             each.days_hungry = 0
-        turn.tell(f"{who} eats at {turn.place}", kind="food")
+        turn.tell(f"{who} eats at {turn.place}", kind=EntryKind.FOOD)
         return
     owners = eaters + [each for each in turn.members if each not in eaters]
     shared, hungry = [], []
@@ -80,8 +81,8 @@ def _serve(turn: Turn, eaters: list[Character], who: str) -> None:
         if owners[pack] is not eater:
             shared.append(f"{owners[pack]} feeds {eater}")
     if eaten := len(eaters) - len(hungry):
-        turn.tell(". ".join([f"{who} eats {count(eaten, 'ration')}", *shared]), kind="food")
+        turn.tell(". ".join([f"{who} eats {count(eaten, 'ration')}", *shared]), kind=EntryKind.FOOD)
     if hungry:
-        turn.tell(f"No food for {listed(hungry)}", kind="hunger")
+        turn.tell(f"No food for {listed(hungry)}", kind=EntryKind.HUNGER)
     if newly := [each for each in hungry if each.days_hungry == 1]:
         turn.notify(f"Hunger. There is no food for {listed(newly)}.")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from campaign.models import Character
 from campaign.models.health import Vitals
 from campaign.play import clock, standing
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.topics import lights, vitals
 from campaign.play.turn import Turn
 from rules import checks
@@ -27,14 +28,14 @@ def at_risk(turn: Turn) -> list[Character]:
 def seize(turn: Turn, character: Character) -> None:
     if is_dark(turn):
         vitals.of(turn, character).panicked = True
-        turn.tell(f"{character} panics, and is confused until there is light", kind="condition")
+        turn.tell(f"{character} panics, and is confused until there is light", kind=EntryKind.CONDITION)
 
 
 def calm(turn: Turn, character: Character) -> None:
     row = vitals.of(turn, character)
     if row.panicked:
         row.panicked = False
-        turn.log(f"{character} calms down", public=vitals.is_present(turn, row), kind="condition")
+        turn.log(f"{character} calms down", public=vitals.is_present(turn, row), kind=EntryKind.CONDITION)
 
 
 @clock.settling

@@ -67,7 +67,7 @@ def needs(turn: Turn, place: Place, days: int, flames: Mapping[LightKind, int]) 
 
 
 def danger(turn: Turn, place: Place, days: int, flames: Mapping[LightKind, int]) -> Danger:
-    numbers, chance = turn.book.numbers, wandering.chance(_at(turn, place))
+    numbers, chance = turn.book.numbers, wandering.chance_at(turn, place)
     burning = (sum(flames.values()) if place.is_dark else 0) + _lasting(turn, days * DAY)
     armored = [each.name for each in turn.members if each.heavy_armor]
     marching, resting = (

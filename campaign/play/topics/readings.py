@@ -6,8 +6,8 @@ The entries are still in memory, so this costs no query, and Undo strikes a read
 from itertools import takewhile
 
 from campaign.play import clock
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.topics import forecast, lights
-from campaign.play.topics.wandering import QUIET
 from campaign.play.turn import Turn
 
 
@@ -25,7 +25,9 @@ def take_reading(turn: Turn, burned: int = 0) -> None:
         lambda entry: entry.party_id != party.id or entry.minute == party.minute,
         reversed(turn.world.journal.unwritten),
     )
-    unread = [e for e in recent if e.party_id == party.id and e.rations_left is None and e.kind != QUIET]
+    unread = [
+        e for e in recent if e.party_id == party.id and e.rations_left is None and e.kind != EntryKind.QUIET
+    ]
     if unread:
         reading = read_supplies(turn, burned)
         for entry in unread:

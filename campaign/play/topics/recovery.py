@@ -7,6 +7,7 @@ from campaign.models import Character
 from campaign.models.health import Vitals
 from campaign.play import clock, standing
 from campaign.play.clock import Due, Order
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.topics import vitals
 from campaign.play.turn import Turn
 from rules.adventuring import disease
@@ -26,7 +27,7 @@ def catching_breath(turn: Turn) -> Iterator[Due]:
 def _refresh(turn: Turn, row: Vitals) -> None:
     if row.fatigue or row.exhausted:
         text = f"{turn.character(row.character_id)} is rested"
-        turn.log(text, public=vitals.is_present(turn, row), kind="rest")
+        turn.log(text, public=vitals.is_present(turn, row), kind=EntryKind.REST)
     row.fatigue, row.exhausted, row.endurance = 0, False, None
 
 
@@ -48,4 +49,4 @@ def _wake_up(turn: Turn, character: Character, needed: int) -> None:
     row = vitals.of(turn, character)
     row.spells_spent = turn.party.rest_length < needed
     text = f"needs {span(needed)} of sleep to regain spells" if row.spells_spent else "regains spells"
-    turn.log(f"{character} {text}", public=vitals.is_present(turn, row), kind="rest")
+    turn.log(f"{character} {text}", public=vitals.is_present(turn, row), kind=EntryKind.REST)

@@ -6,6 +6,7 @@ from functools import partial
 from campaign.models import Rest
 from campaign.play import clock, standing
 from campaign.play.clock import Due, Order
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.turn import Turn
 from rules.adventuring import disease
 from rules.adventuring.gametime import HOUR
@@ -66,7 +67,7 @@ def give_up(turn: Turn) -> None:
 
 
 def _abandon(turn: Turn) -> None:
-    turn.tell(f"The party gives up its {Rest(turn.party.rest).label.lower()}", kind="rest")
+    turn.tell(f"The party gives up its {Rest(turn.party.rest).label.lower()}", kind=EntryKind.REST)
     _end(turn)
 
 
@@ -93,7 +94,7 @@ def waking(turn: Turn) -> Iterator[Due]:
 
 
 def finish(turn: Turn) -> None:
-    turn.tell(f"The {Rest(turn.party.rest).label.lower()} is over", kind="rest")
+    turn.tell(f"The {Rest(turn.party.rest).label.lower()} is over", kind=EntryKind.REST)
     _end(turn)
 
 

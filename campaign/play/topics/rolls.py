@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from campaign.models import Character
 from campaign.models.health import FailedSave, Vitals
 from campaign.play import clock
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.journal import Dice, shown
 from campaign.play.topics import vitals
 from campaign.play.turn import Turn
@@ -15,7 +16,6 @@ from rules.checks import Check, Outcome
 from rules.dice import Roller
 from rules.modifiers import Modifier
 
-ROLL = "roll"
 DEADLY = (Save.DEATH, Save.DROWNING)
 
 
@@ -50,7 +50,7 @@ def roll(turn: Turn, character: Character, check: Check, what: str, how: How = O
 
 def record(turn: Turn, character: Character, outcome: Outcome, what: str, how: How = OPENLY) -> Outcome:
     """Write a roll in the journal, and return the outcome that stands after any reroll."""
-    turn.log(verdict(character, outcome, what), dice_of(outcome), public=how.public, kind=ROLL)
+    turn.log(verdict(character, outcome, what), dice_of(outcome), public=how.public, kind=EntryKind.ROLL)
     if outcome.success or not rerolls_at_once(turn, character, outcome.check, how):
         return outcome
     return reroll(turn, character, outcome.check, what, replace(how, die=how.second_die))

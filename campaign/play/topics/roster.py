@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from campaign.models import Character, Status
 from campaign.models.base import number_in
 from campaign.models.npcs import Meeting, Npc, NpcStatus, Roster
-from campaign.play.turn import Turn
+from campaign.play.turn import Refusal, Turn
 from campaign.play.world import World
 from rules.adventuring.gametime import stamp
 from rules.store import name_key
@@ -29,6 +29,11 @@ def named(turn: Turn, name: str) -> Npc | None:
     wanted = name_key(name)
     names = turn.world.stored(Npc).values_list("id", "name")
     return next((turn.world.find(Npc, number_in(id)) for id, each in names if name_key(each) == wanted), None)
+
+
+def require_free_name(turn: Turn, name: str, but_for: Npc | None = None) -> None:
+    if (other := named(turn, name)) and other is not but_for:
+        raise Refusal(f"{other} is already on the roster. Use another name.", field="name")
 
 
 def companion(turn: Turn, npc: Npc) -> Character | None:

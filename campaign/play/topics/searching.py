@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from campaign.models import Character
 from campaign.models.hazards import HiddenThing, Hiding
 from campaign.play import standing
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.journal import pack, shown
 from campaign.play.topics.rolls import IN_SECRET, How
 from campaign.play.turn import Turn
 from rules.adventuring import searching as rule
 from rules.adventuring.searching import Search
-
-SEARCH = "search"
 
 
 def here(turn: Turn, *states: Hiding) -> list[HiddenThing]:
@@ -28,7 +27,9 @@ def look_for(turn: Turn, thing: HiddenThing, how: How, given: Sequence[int | Non
     members = turn.members
     result = prepare(turn, thing.target, how).roll(turn.roller(f"search {thing.number}"), given)
     dice = {at: shown(each.roll, f"({members[at]}) {each.working}") for at, each in result.outcomes.items()}
-    turn.log(f"The search {'finds' if result.found else 'misses'} {thing}", *dice.values(), kind=SEARCH)
+    turn.log(
+        f"The search {'finds' if result.found else 'misses'} {thing}", *dice.values(), kind=EntryKind.SEARCH
+    )
     thing.state = (Hiding.FOUND if result.found else Hiding.MISSED).value
     thing.finders = [members[at].number for at in result.finders]
     thing.dice = pack(dice[at] for at in result.finders)
@@ -37,4 +38,4 @@ def look_for(turn: Turn, thing: HiddenThing, how: How, given: Sequence[int | Non
 
 def reveal(turn: Turn, thing: HiddenThing, finder: Character) -> None:
     thing.state = Hiding.REVEALED.value
-    turn.tell(f"{finder} finds {thing}", kind="find")
+    turn.tell(f"{finder} finds {thing}", kind=EntryKind.FIND)

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
+from campaign.models import Place
 from campaign.play import clock
 from campaign.play.clock import Due, Order
+from campaign.play.entry_kinds import EntryKind
 from campaign.play.journal import Dice, shown
 from campaign.play.topics import encounters, lights
 from campaign.play.turn import Turn
@@ -15,11 +17,12 @@ from rules.adventuring.light import while_at_least
 from rules.dice import Roll
 from rules.wording import listed
 
-QUIET = "quiet"
-
 
 def chance(turn: Turn) -> int:
-    place = turn.place
+    return chance_at(turn, turn.place)
+
+
+def chance_at(turn: Turn, place: Place) -> int:
     if not place.dangerous:
         return 0
     return turn.book.numbers.encounter_chance if place.chance is None else place.chance
@@ -71,7 +74,7 @@ def judge(turn: Turn, roll: Roll, reason: str) -> None:
     if rule.comes(roll.total, chance(turn)):
         encounters.roll_up(turn, dice)
     else:
-        turn.log("Quiet check", dice, kind=QUIET)
+        turn.log("Quiet check", dice, kind=EntryKind.QUIET)
 
 
 def make_noise(turn: Turn, what: str) -> Roll | None:

@@ -6,10 +6,9 @@ from typing import ClassVar
 
 from campaign.models import Ruling
 from campaign.models.hazards import Chase
-from campaign.play import runners
 from campaign.play.buttons import Button, dialog, tap
-from campaign.play.runners import Entrant
-from campaign.play.topics import chases
+from campaign.play.topics import chases, entrants
+from campaign.play.topics.entrants import Entrant
 from campaign.play.turn import Turn
 from campaign.screens import parts
 from campaign.screens.parts import Card, Piece, Scene
@@ -68,7 +67,7 @@ def picture(scene: Scene) -> Iterator[Piece]:
             dialog("Tracking…", "track", this),
             tap("End", "end_chase", this),
         )
-        capture = chases.capture(turn, runners.field(turn, chase))
+        capture = chases.capture(turn, entrants.field(turn, chase))
         yield Track(chase.rounds + 1, capture, tuple(_lanes(turn, chase)), buttons, chase.secret)
 
 
@@ -76,8 +75,8 @@ def picture(scene: Scene) -> Iterator[Piece]:
 def news(scene: Scene) -> Iterator[Card]:
     chase = chases.current(scene.turn)
     if chase and not chase.secret and not chase.ending:
-        fleeing = listed(each.name for each in runners.running(chase, fleeing=True))
-        behind = chases.standings(runners.running(chase, fleeing=False))
+        fleeing = listed(each.name for each in entrants.running(chase, fleeing=True))
+        behind = chases.standings(entrants.running(chase, fleeing=False))
         yield Card(
             "Chase",
             detail=f"Fleeing: {fleeing}.",
@@ -99,7 +98,7 @@ def _afterwards(turn: Turn, chase: Chase) -> tuple[Button, ...]:
 
 
 def _lanes(turn: Turn, chase: Chase) -> Iterator[Lane]:
-    ready, numbers = runners.runners(turn, chase), turn.book.numbers
+    ready, numbers = entrants.runners(turn, chase), turn.book.numbers
 
     def tokens(entrants: list[Entrant]) -> tuple[Token, ...]:
         return tuple(
@@ -113,8 +112,8 @@ def _lanes(turn: Turn, chase: Chase) -> Iterator[Lane]:
             for each in entrants
         )
 
-    pursuers = runners.running(chase, fleeing=False)
-    if out := [each for each in runners.entrants(chase) if each.out]:
+    pursuers = entrants.running(chase, fleeing=False)
+    if out := [each for each in entrants.everyone(chase) if each.out]:
         yield Lane("Out", "out", tokens(out))
     usual = range(max(-1, 1 - numbers.chase_escape_rounds), min(2, numbers.chase_catch_rounds))
     for streak in sorted({*usual, *(each.streak for each in pursuers)}):
@@ -122,4 +121,4 @@ def _lanes(turn: Turn, chase: Chase) -> Iterator[Lane]:
         yield Lane(
             heading, "gaining" if streak > 0 else "", tokens([e for e in pursuers if e.streak == streak])
         )
-    yield Lane("Fleeing", "fleeing", tokens(runners.running(chase, fleeing=True)))
+    yield Lane("Fleeing", "fleeing", tokens(entrants.running(chase, fleeing=True)))

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from campaign.models.hazards import Door
-from campaign.play import procedures
 from campaign.play.buttons import Button, dialog, tap
-from campaign.play.topics import doors
+from campaign.play.topics import doors, procedures
 from campaign.play.turn import Turn
 from campaign.screens import parts
 from campaign.screens.parts import Card, Chip, Piece, Scene

@@ -9,7 +9,8 @@ from campaign.models import Character
 from campaign.models.fighters import Fighter, Weapon
 from campaign.models.fights import Band, Fight
 from campaign.play.buttons import Button, dialog, tap
-from campaign.play.topics import blows, combatants, fighters, fights, hits
+from campaign.play.entry_kinds import EntryKind
+from campaign.play.topics import combatants, fighters, fights, hits
 from campaign.play.topics.hits import Hits
 from campaign.play.turn import Turn
 from campaign.screens import parts
@@ -103,9 +104,9 @@ def blows_struck(scene: Scene) -> Iterator[PlayersFight]:
     turn = scene.turn
     for each in fights.with_rounds(turn):
         entries = takewhile(
-            lambda e: e.kind != fights.BEGINS, turn.world.journal.latest(turn.party, players=True)
+            lambda e: e.kind != EntryKind.FIGHT_BEGINS, turn.world.journal.latest(turn.party, players=True)
         )
-        told = islice((entry.text for entry in entries if entry.kind == blows.BLOW), _BLOWS_ON_A_PHONE)
+        told = islice((entry.text for entry in entries if entry.kind == EntryKind.BLOW), _BLOWS_ON_A_PHONE)
         party = tuple((hero.name, hero.hits) for hero in combatants.heroes(turn))
         yield PlayersFight(
             fights.round_of(turn, each), combatants.headcount(*turn.rows(Band)), tuple(told), party

@@ -35,7 +35,7 @@ def rejoined(scene: Scene) -> Iterator[Rejoined]:
 @parts.cards(29)
 def catching_up(scene: Scene) -> Iterator[Card]:
     turn = scene.turn
-    if turn.party.rejoining is None or groups.engagement(turn):
+    if turn.party.rejoining is None or groups.why_not_free(turn):
         return
     for group in groups.others(turn):
         if group.number == turn.party.rejoining:

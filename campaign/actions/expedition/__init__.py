@@ -1,0 +1,1 @@
+"""The clock, the march, and what they use up."""

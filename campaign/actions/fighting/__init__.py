@@ -1,0 +1,1 @@
+"""Fights, the numbers that go into them, and Force."""

@@ -1,0 +1,54 @@
+"""A fight turns into a chase, and perhaps back into a fight."""
+
+from dataclasses import replace
+
+from campaign.actions.fields import PickMany
+from campaign.actions.fighting.fights import RoundForm
+from campaign.actions.meetings.chases import edge_field, flees_field, outlook
+from campaign.actions.registry import action, beside
+from campaign.models import Character
+from campaign.models.fights import Fight
+from campaign.models.hazards import Chase
+from campaign.play.topics import chases, combatants, entrants, fights, procedures
+from campaign.play.turn import Refusal, Turn
+from rules.wording import listed
+
+
+class FleeForm(RoundForm):
+    submit = "Start the chase"
+    characters = PickMany(procedures.able, "Who runs")
+    flees = flees_field()
+    head_start = edge_field("Head start")
+
+    def prepare(self) -> None:
+        self.initial.setdefault("characters", [each.number for each in procedures.able(self.turn)])
+
+    def preview(self) -> list[str]:
+        given = self.cleaned_data
+        if self.errors:
+            return []
+        return outlook(self.turn, _chase(self.turn, given["characters"], given["flees"], given["head_start"]))
+
+
+@action("Flee", FleeForm)
+def flee(turn: Turn, fight: Fight, characters: list[Character], flees: str, head_start: int | None) -> None:
+    with beside("characters"):
+        chase = _chase(turn, characters, flees, head_start)
+    fights.finish_round(turn, fight)
+    fights.break_off(turn, fight, "The party flees" if chase.party_flees else "The foes flee")
+    chases.begin(turn, chase)
+
+
+def _chase(turn: Turn, characters: list[Character], flees: str, head_start: int | None) -> Chase:
+    """Foes pursue each with their own Swift, and flee together at the slowest one's."""
+    foes = [each for each in combatants.foes(turn) if each.hits.left][: chases.MOST_PURSUERS]
+    if not foes:
+        raise Refusal("No foe is left to run.", field="flees")
+    bands = dict.fromkeys(each.band for each in foes)
+    named, slowest = listed(dict.fromkeys(map(str, bands))), min(band.swift for band in bands)
+    chase = chases.draft(characters, named, len(foes), slowest, party_flees=flees == "party")
+    chase.head_start = head_start or 0
+    if chase.party_flees:
+        pairs = zip(entrants.running(chase, fleeing=False), foes, strict=True)
+        entrants.store(chase, [replace(each, name=foe.name, swift=foe.band.swift) for each, foe in pairs])
+    return chase

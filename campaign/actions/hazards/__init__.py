@@ -1,0 +1,1 @@
+"""What stands in the way: doors, hidden things, heights, water and obstacles."""

@@ -1,0 +1,1 @@
+"""Conditions, disease, fatigue and death."""

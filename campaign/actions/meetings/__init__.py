@@ -1,0 +1,1 @@
+"""Encounters, recurring NPCs and chases."""

@@ -1,0 +1,1 @@
+"""Making a party, its characters, and splitting it."""

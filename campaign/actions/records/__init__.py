@@ -1,0 +1,1 @@
+"""The journal, game nights and Undo."""
