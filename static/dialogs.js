@@ -60,6 +60,28 @@ const Dialogs = (() => {
     return early !== undefined || document.querySelector("dialog[open]");
   }
 
+  function isChanged(field) {
+    if (field.matches("[type=checkbox], [type=radio]")) return field.checked !== field.defaultChecked;
+    if (field.matches("select")) return !(field.querySelector("[selected]") ?? field.options[0])?.selected;
+    return field.value !== field.defaultValue;
+  }
+
+  // A shortcut that stands for one of its form's fields, as "d20" does for Dice, takes along what was changed in the others.
+  function valuesOf(button) {
+    const values = new URLSearchParams(button.dataset.values);
+    const [own] = values.keys();
+    if (!button.form?.getAttribute("action")?.endsWith(`/${button.dataset.tap}/`)) return values;
+    const fields = [...button.form.querySelectorAll("input:not([type=hidden]), select, textarea")];
+    if (!fields.some(({ name }) => name === own)) return values;
+    const typed = new FormData(button.form);
+    for (const { name } of fields.filter((each) => each.name !== own && isChanged(each))) {
+      values.delete(name);
+      for (const value of typed.getAll(name)) values.append(name, value);
+    }
+    button.draftOf = source;
+    return values;
+  }
+
   // `sender` is the button or form. Only the dialog that it is still in may be closed or refilled.
   function answered(from, sender, answer) {
     if (!answer) return;
@@ -67,7 +89,7 @@ const Dialogs = (() => {
     if (answer.dialog && (showing || !dialog.open)) return fill(answer.dialog);
     if (answer.message) return Taps.say(answer.message, { refused: true, button: answer.offer ?? "" });
     if (answer.goto) return location.assign(answer.goto);
-    if (sender.matches("form") && dialog.contains(sender)) {
+    if ("draftOf" in sender && dialog.contains(sender)) {
       drafts.delete(sender.draftOf);
       source = undefined;
     }
@@ -105,5 +127,5 @@ const Dialogs = (() => {
     document.body.append(messages);
   });
 
-  return { open, answered, takesKey };
+  return { open, answered, takesKey, valuesOf };
 })();

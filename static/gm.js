@@ -5,7 +5,7 @@
 
   function tap(button) {
     const from = button.closest("[data-base]");
-    const read = () => ({ url: Taps.address(from, button.dataset.tap), values: button.dataset.values ?? "" });
+    const read = () => ({ url: Taps.address(from, button.dataset.tap), values: Dialogs.valuesOf(button) });
     Taps.send({
       name: (button.querySelector("span") ?? button).firstChild.textContent.trim(),
       undoes: button.id === "undo",
@@ -61,7 +61,12 @@
     if (fresh && wanted === revision) Live.show(content, fresh.innerHTML);
   });
 
-  addEventListener("live:ping", ({ detail }) => (document.getElementById("no-beat").hidden = detail.beat));
+  const noBeat = document.getElementById("no-beat");
+  const usualCause = noBeat.textContent;
+  addEventListener("live:ping", ({ detail }) => {
+    noBeat.hidden = detail.beat;
+    noBeat.textContent = detail.why ?? usualCause;
+  });
 
   Live.follow(`${document.body.dataset.base}live/?screen=${content ? "header" : "dashboard"}`);
 

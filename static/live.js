@@ -1,7 +1,7 @@
 // Keeps a page's panels up to date from its event stream, for the GM and the players alike.
 const Live = (() => {
   const SILENCE = 12000; // The server pings every five seconds.
-  const RETRY = 1000;
+  let failures = 0;
   const waiting = new Map();
   let source, url, timer, pressed, release;
 
@@ -81,6 +81,7 @@ const Live = (() => {
 
   function heard(name, event) {
     say(true);
+    failures = 0;
     after(SILENCE, lost);
     const detail = JSON.parse(event.data);
     for (const [panel, html] of Object.entries(detail.panels ?? {})) {
@@ -93,7 +94,8 @@ const Live = (() => {
   function lost() {
     say(false);
     source?.close();
-    after(RETRY, connect);
+    // Later each time and spread out, so that a struggling server is not met by every screen at once.
+    after(Math.min(1000 * 1.5 ** failures++, 8000) * (0.5 + Math.random() / 2), connect);
   }
 
   // A refused stream tells nothing of why, so the page's own address is asked.
@@ -108,7 +110,7 @@ const Live = (() => {
     clearTimeout(timer);
     if (document.hidden) return;
     const mine = (source = new EventSource(url));
-    after(4000, lost);
+    after(Math.min(4000 * (1 + failures), 30000), lost);
     for (const name of ["state", "ping"]) mine.addEventListener(name, (event) => heard(name, event));
     mine.addEventListener("gone", () => location.reload());
     mine.onerror = () => {

@@ -1,0 +1,37 @@
+"""A dialog's one-tap buttons, and the fields below them."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import button, dialog, make_safe, panel
+
+
+def test_a_shortcut_takes_along_what_was_changed_in_the_form(gm, phone):
+    make_safe(gm)
+    told = panel(phone, "journal")
+
+    button(gm, "Door").click()
+    dialog(gm).get_by_label("Pip").check()
+    dialog(gm).get_by_label("Way").select_option(label="Bomb")
+    dialog(gm).get_by_label("My d20").fill("20")
+    button(dialog(gm), "Crowbar").click()
+    expect(panel(gm, "journal").locator("li", has_text="20 by hand")).to_contain_text(
+        re.compile("Pip.*[Cc]rowbar")
+    )
+
+    button(gm, "Roll dice").click()
+    dialog(gm).get_by_label("What for").fill("The ferryman’s price")
+    dialog(gm).get_by_label("Show it to the players").check()
+    button(dialog(gm), "d8").click()
+    expect(told).to_contain_text("The ferryman’s price")
+    button(gm, "Roll dice").click()
+    expect(dialog(gm).get_by_label("What for")).to_have_value("")
+
+
+def test_a_shortcut_that_is_an_answer_of_its_own_ignores_the_form(gm):
+    button(gm, "Temple plate").click()
+    dialog(gm).get_by_label("Marta").check()
+    button(dialog(gm), "Put it down").click()
+
+    expect(panel(gm, "journal")).to_contain_text("Brannoc puts down: Temple plate")
