@@ -37,7 +37,9 @@ def visit(browser):
         contexts.append(browser.new_context(viewport=viewport, color_scheme=theme, has_touch=touch))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+        page.on(
+            "console", lambda said: "Content Security" in said.text and faults.append((page.url, said.text))
+        )
         page.goto(url)
         return page
 
@@ -91,3 +93,32 @@ def set_chance(gm, percent):
 def make_safe(gm):
     """No wandering monster will stop the clock."""
     set_chance(gm, 0)
+
+
+def fix_the_dice(server):
+    """From now on the same taps roll the same dice."""
+    with server.install.database() as database:
+        database.execute("UPDATE campaign_campaign SET seed = 'rushlight', revision = revision + 1")
+        database.commit()
+
+
+def players_link(gm, server):
+    """As the QR code gives it, but on loopback."""
+    button(gm, "Phones").click()
+    expect(gm.get_by_alt_text("QR code of the players’ link")).to_be_visible()
+    link = dialog(gm).get_by_role("link").first.inner_text()
+    gm.keyboard.press("Escape")
+    return server.origin + link[link.index("/s/") :]
+
+
+def make_a_party(gm):
+    """From the first page. Ada leads with a torch, and Fen comes last with a lantern."""
+    gm.get_by_label("Name of the campaign").fill("Under the Marsh")
+    button(gm, "Start the campaign").click()
+    gm.get_by_label("Name of the party").fill("The Waders")
+    for line, name in enumerate(["Ada", "Bram", "Cole", "Dara", "Eli", "Fen"], 1):
+        gm.get_by_label(f"Name {line}").fill(name)
+    gm.get_by_label("Holds lit 1").select_option(label="Torch")
+    gm.get_by_label("Holds lit 6").select_option(label="Lantern")
+    submit(gm)
+    expect(panel(gm, "march")).to_contain_text("Ada is first, Fen last")

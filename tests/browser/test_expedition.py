@@ -4,21 +4,25 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, button, dialog, live, panel, set_chance, submit
+from tests.browser.conftest import (
+    PHONE,
+    button,
+    dialog,
+    live,
+    make_a_party,
+    panel,
+    players_link,
+    set_chance,
+    submit,
+)
 from tests.servers import rushlight
-
-NAMES = ["Ada", "Bram", "Cole", "Dara", "Eli", "Fen"]
 
 
 def test_a_first_expedition(visit):
     with rushlight() as server:
         gm = visit(server.gm_link)
         make_a_party(gm)
-        button(gm, "Phones").click()
-        expect(gm.get_by_alt_text("QR code of the players’ link")).to_be_visible()
-        link = dialog(gm).get_by_role("link").first.inner_text()
-        phone = live(visit(server.origin + link[link.index("/s/") :], PHONE))
-        gm.keyboard.press("Escape")
+        phone = live(visit(players_link(gm, server), PHONE))
         button(phone, "Cole").tap()
         expect(phone.locator(".own:visible")).to_contain_text("Cole")
 
@@ -26,17 +30,6 @@ def test_a_first_expedition(visit):
         march(gm, phone)
         rest_and_eat(gm, phone)
         meet_a_monster_under_the_running_clock(gm, phone)
-
-
-def make_a_party(gm):
-    gm.get_by_label("Name of the campaign").fill("Under the Marsh")
-    button(gm, "Start the campaign").click()
-    gm.get_by_label("Name of the party").fill("The Waders")
-    for line, name in enumerate(NAMES, 1):
-        gm.get_by_label(f"Name {line}").fill(name)
-    gm.get_by_label("Holds lit 1").select_option(label="Torch")
-    submit(gm)
-    expect(panel(gm, "march")).to_contain_text("Ada is first, Fen last")
 
 
 def march(gm, phone):

@@ -1,0 +1,106 @@
+"""Ways into every card and dialog, from the sample campaign."""
+
+from dataclasses import dataclass
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import button, panel
+
+# Sends an action with its button's values, its dialog's defaults and what is typed, and waits to see it.
+PLAY = """async ([action, typed]) => {
+  const button = document.querySelector(`.card :is([data-tap=${action}], [data-open=${action}])`);
+  const given = Object.fromEntries(new URLSearchParams(`${button?.dataset.values ?? ""}&${typed}`));
+  const url = Taps.address(document.body, action);
+  const dialog = await (await fetch(`${url}?${new URLSearchParams(given)}`)).text();
+  const values = new FormData(new DOMParser().parseFromString(dialog, "text/html").forms[0]);
+  for (const name in given) values.set(name, given[name]);
+  const answer = await new Promise((then) => Taps.send({ name: action, url, values, then }));
+  await new Promise((then) => Taps.send({ read: () => null, then }));
+  return answer;
+}"""
+
+
+@dataclass(frozen=True)
+class Scene:
+    shows: tuple[str, ...]
+    steps: tuple[str, ...]
+    on_phones: str
+
+
+def scene(shows, *steps, on_phones=""):
+    """The headings of the cards that these steps bring up."""
+    return Scene(tuple(shows.split(", ")), steps, on_phones)
+
+
+def play(gm, step):
+    """A step is an action with any values, or the capitalized name of a button on a card."""
+    action, _, typed = step.partition("?")
+    if step[0].isupper():
+        pressed = button(panel(gm, "cards"), step)
+        action, typed = pressed.get_attribute("data-tap"), pressed.get_attribute("data-values")
+    answer = gm.evaluate(PLAY, [action, typed])
+    assert "revision" in answer, (step, answer)
+
+
+def undo_all(gm):
+    undo = gm.locator("#undo")
+    while (step := undo.get_attribute("data-values")) != "step=0":
+        play(gm, f"undo?{step}")
+        expect(undo).not_to_have_attribute("data-values", step)
+
+
+FIGHT = "start_fight?typed=3 ghouls, hits 900, attack 60, d4, diseased, poison"
+MONSTER = "choose?other=A pale thing"
+
+NAMES = (
+    "Maximiliana Theodora von Hohenzollern-Sigmaringen",
+    "Llanfairpwllgwyngyllgogerychwyrndrobwll",
+    "شيماء بنت عبد الله",
+    "אביגיל",
+    "山田太郎",
+    "Ярослава",
+)
+CROWD = (
+    "add_characters?" + "&".join(f"name_{line}={name}" for line, name in enumerate(NAMES, 1)),
+    f"rename_party?party=1&name=The Company of {NAMES[1]}",
+    f"add_place?name=The Halls of {NAMES[1]}&lighting=dark&go=on",
+)
+
+SCENES = {
+    "encounter": scene("Wandering monster", "roll_monster"),
+    "accepted": scene("Encounter", MONSTER, "accept"),
+    "npc": scene("An NPC turns up", "roll_npc"),
+    "meeting": scene("Meeting", "roll_npc", "meet_npc"),
+    "aim": scene("Fight · round 1, Wandering monster", FIGHT, "Wren", MONSTER),
+    "bite": scene("Fight · round 1", FIGHT, "Ghoul 1", "Brannoc", "strike", on_phones="hits Brannoc"),
+    "paper": scene(
+        "Fight on paper, Notice", "edit_disease?infection=1&onset_in=2", "fight_on_paper?minutes=5"
+    ),
+    "flight": scene("Fight broken off, Chase · round 1", FIGHT, "flee", on_phones="Fleeing"),
+    "death": scene("At death’s door", "save?character=6&against=death&die=1"),
+    "dead": scene("Wren is dead", "declare_death?character=2"),
+    "reroll": scene("Daily reroll?", "save?character=6&die=1"),
+    "dark": scene("Panic in the dark, Set down here", "douse?light=1", "douse?light=2", "set_down?light=1"),
+    "panic": scene("Daily reroll?", "douse?light=1", "douse?light=2", "save?character=6&against=panic&die=1"),
+    "fall": scene("Marta falls 30 feet", "fall?character=6&feet=30&die=1"),
+    "dive": scene("Under water", "swim?character=2&dives_in=on", "advance?minutes=10"),
+    "obstacle": scene("Obstacle, What the water brings", "roll_obstacle", "roll_table"),
+    "find": scene("Found · Trap", "search?dice=20 1"),
+    "town": scene("Downtime, Absent", "travel?place=3", "mark_absent?character=4"),
+    "pinned": scene("Pinned here", "travel?place=4"),
+    "party": scene(
+        "Dropped here",
+        "add_condition?character=1&name=Blessed",
+        "edit_fatigue?character=2&level=1",
+        "move_load?burden=1&character=",
+    ),
+    "door": scene("Still shut", "door?die=1"),
+    "escape": scene(
+        "The chase is over",
+        "start_chase?characters=1&foes=Wolves&count=1&swift=20",
+        "chase_round",
+        "chase_round",
+    ),
+    "split": scene("Rejoining", "travel?place=5", "split_party?going=6", "set_clock?day=2", "rejoin"),
+    "archived": scene("Archived", "archive_party?party=1"),
+}

@@ -1,0 +1,253 @@
+"""Every page, dialog and card, by eye in either theme, by screen reader, by finger and by keyboard."""
+
+import re
+
+import pytest
+from django.forms import HiddenInput
+from playwright.sync_api import expect
+
+from campaign.actions.forms import ActionForm
+from campaign.actions.registry import ACTIONS
+from tests.browser.audit import faults
+from tests.browser.conftest import (
+    LAPTOP,
+    PHONE,
+    TABLET,
+    button,
+    dialog,
+    fix_the_dice,
+    live,
+    panel,
+    submit,
+)
+from tests.browser.scenes import CROWD, SCENES, play, undo_all
+from tests.servers import rushlight
+
+# Their buttons carry all their values, so they never open a dialog.
+TAPPED = {"enter_room", "set_abreast", "set_leaping", "set_loud", "set_speed", "set_width", "swap_places"}
+TAPPED |= {"hand_over", "rouse", "undo", "redo"}
+
+# Addresses that differ only in these parts show the same page with other words.
+ALIKE = re.compile(r"\d+|[?#].*|(?<=/admin/campaign/).*|(?<=/admin/rules/)\w+(?=/(reset|add|\d+/delete))")
+
+PAGES = ("", "characters/", "places/", "npcs/", "journal/", "recap/")
+OPENERS = "(each) => each.map(({ dataset }) => [dataset.open, dataset.values ?? ''])"
+OPEN = """async ([action, values]) => {
+  await Dialogs.open(document.body, action, values);
+  for (const each of document.querySelectorAll("#dialog details")) each.open = true;
+}"""
+
+
+@pytest.fixture(scope="module")
+def server(browser):
+    with rushlight("--demo") as demo:
+        fix_the_dice(demo)
+        yield demo
+        assert "Traceback" not in demo.output
+
+
+@pytest.fixture(scope="module")
+def session(browser, server):
+    """The cookies of a signed-in GM."""
+    with browser.new_context() as context:
+        context.new_page().goto(server.gm_link)
+        return context.cookies()
+
+
+@pytest.fixture
+def gm_on(server, session, visit):
+    """The dashboard on a device of this size. What the test plays is undone after it."""
+    pages = []
+
+    def open_dashboard(size):
+        pages.append(page := visit(server.origin, size))
+        page.context.add_cookies(session)
+        page.goto(server.origin + "/c/1/1/")
+        return live(page)
+
+    yield open_dashboard
+    pages[0].goto(server.origin + "/c/1/1/")
+    undo_all(live(pages[0]))
+
+
+class Tour:
+    """Gathers the faults of all that it is shown, and of each dialog that can be opened from there."""
+
+    def __init__(self):
+        self.faults, self.opened = {}, set()
+
+    def inspect(self, name, page, scope="html"):
+        for fault in faults(page, scope):
+            self.faults.setdefault(fault, name)
+
+    def open_dialogs(self, page):
+        waiting, asked = page.locator("[data-open]:visible").evaluate_all(OPENERS), []
+        while waiting:
+            action, values = opener = waiting.pop(0)
+            # Which dialogs a character's or a load's own leads to depends on their state.
+            if opener in asked or (action in self.opened and action not in ("edit_character", "take_load")):
+                continue
+            asked.append(opener)
+            page.evaluate(OPEN, opener)
+            expect(dialog(page).locator("form, .phones")).to_have_count(1)
+            assert page.evaluate("document.activeElement.closest('#dialog') !== null"), action
+            if action not in self.opened:
+                self.inspect(f"{action}?{values}", page, "#dialog")
+                self.opened.add(action)
+            waiting += dialog(page).locator("[data-open]").evaluate_all(OPENERS)
+            page.keyboard.press("Escape")
+
+    def finds_nothing(self):
+        assert not self.faults, "\n".join(f"{where}: {fault}" for fault, where in self.faults.items())
+
+
+def has_dialog(form):
+    asks = any(not isinstance(field.widget, HiddenInput) for field in form.base_fields.values())
+    return asks or form.add_fields is not ActionForm.add_fields or form.shortcuts is not ActionForm.shortcuts
+
+
+def test_every_card_and_dialog_on_a_phone(server, gm_on, visit):
+    gm, tour, keys = gm_on(PHONE), Tour(), set()
+    sheet = live(visit(server.players_link, PHONE))
+    button(sheet, "Wren").tap()
+
+    for name, scene in SCENES.items():
+        for step in scene.steps:
+            play(gm, step)
+        for heading in scene.shows:
+            expect(panel(gm, "cards").get_by_role("heading", name=heading).first).to_be_visible()
+        tour.inspect(name, gm, ".middle")
+        if scene.on_phones:
+            expect(panel(sheet, "cards")).to_contain_text(scene.on_phones)
+            tour.inspect(f"{name}, on the sheet", sheet)
+        tour.open_dialogs(gm)
+        keys.update(
+            gm.locator("[data-key]").evaluate_all(
+                "(all) => all.map((each) => each.dataset.key.toUpperCase())"
+            )
+        )
+        undo_all(gm)
+    for path in PAGES:
+        gm.goto(f"{server.origin}/c/1/1/{path}")
+        open_details(gm)
+        tour.open_dialogs(live(gm))
+    tour_an_empty_campaign(tour, gm, server)
+
+    tour.finds_nothing()
+    assert {name for name, each in ACTIONS.items() if has_dialog(each.form)} - tour.opened == TAPPED
+    assert set(gm.locator("#keys dt").all_text_contents()) == keys - {"?"}
+
+
+def tour_an_empty_campaign(tour, gm, server):
+    gm.goto(server.origin)
+    gm.get_by_label("Name of the campaign").fill("Nothing yet")
+    button(gm, "Start the campaign").click()
+    expect(dialog(gm)).to_be_visible()
+    gm.keyboard.press("Escape")
+    tour.open_dialogs(gm)
+    dashboard = gm.url
+    for path in PAGES:
+        gm.goto(dashboard + path)
+        tour.inspect(f"empty {path}", live(gm))
+
+
+def open_details(page):
+    page.locator("main details").evaluate_all("(all) => all.forEach((each) => (each.open = true))")
+
+
+def test_every_page_that_a_link_leads_to_on_a_phone(server, gm_on, visit):
+    gm, tour, kinds = gm_on(PHONE), Tour(), set()
+    waiting = [gm.url, server.players_link, server.players_link + "people/", server.origin + "/nowhere/"]
+    while waiting:
+        url = waiting.pop(0)
+        kind = ALIKE.sub("", url)
+        if kind in kinds or "export" in kind or not url.startswith(server.origin):
+            continue
+        kinds.add(kind)
+        gm.goto(url)
+        open_details(gm)
+        tour.inspect(kind, gm)
+        waiting += gm.locator("a[href]").evaluate_all("(all) => all.map((each) => each.href)")
+    stranger = visit(server.origin, PHONE)
+    tour.inspect("signing in", stranger)
+    stranger.goto(server.origin + "/sign-in/stale/")
+    tour.inspect("an old link", stranger)
+    gm.goto(server.origin + "/c/1/settings/")
+    button(gm, "Invite a co-GM").click()
+    stranger.goto(gm.get_by_label("Invitation link").input_value())
+    tour.inspect("an invitation", gm)
+    tour.inspect("joining", stranger)
+
+    tour.finds_nothing()
+    assert {
+        ALIKE.sub("", server.origin + each) for each in ("/c///paper/", "/gms/", "/admin/rules/table/import/")
+    } < kinds
+
+
+@pytest.mark.parametrize("size", [LAPTOP, TABLET, PHONE], ids=["laptop", "tablet", "phone"])
+def test_a_crowd_with_long_and_foreign_names_in_a_fight_with_an_encounter_on_top(server, gm_on, visit, size):
+    gm, tour = gm_on(size), Tour()
+    for step in CROWD + SCENES["aim"].steps:
+        play(gm, step)
+    expect(gm.locator(".party tbody tr")).to_have_count(12)
+
+    tour.inspect("dashboard", gm)
+    tour.inspect("sheet", live(visit(server.players_link, size)))
+    gm.keyboard.press("?")
+    tour.inspect("keys", gm, "#keys")
+    gm.keyboard.press("Escape")
+    gm.keyboard.press("o")
+    dialog(gm).get_by_label("How long").fill("a while")
+    submit(gm)
+    expect(dialog(gm).get_by_role("alert")).to_be_visible()
+    tour.inspect("a refused dialog", gm, "#dialog")
+
+    tour.finds_nothing()
+    if size == LAPTOP:
+        assert gm.evaluate("document.documentElement.scrollHeight <= innerHeight")
+        expect(gm.locator("[data-tap=strike]")).to_be_in_viewport(ratio=1)
+
+
+def test_tab_reaches_every_control_and_shows_where_it_is(gm_on):
+    gm = gm_on(LAPTOP)
+    for step in SCENES["aim"].steps:
+        play(gm, step)
+    controls = gm.locator(":is(a, button, summary):visible")
+    gm.evaluate("""addEventListener("focusin", ({ target }) => {
+      target.outlined = getComputedStyle(target).outlineStyle !== "none";
+    })""")
+
+    for _ in range(controls.count() + 5):
+        gm.keyboard.press("Tab")
+
+    assert controls.evaluate_all("(all) => all.filter((e) => !e.outlined).map((e) => e.outerHTML)") == []
+
+
+def test_focus_stays_near_when_a_card_or_a_dialog_goes(gm_on):
+    gm = gm_on(LAPTOP)
+    button(gm, "Note").press("Enter")
+    expect(dialog(gm).get_by_role("textbox")).to_be_focused()
+    gm.keyboard.press("Escape")
+    expect(button(gm, "Note")).to_be_focused()
+
+    play(gm, "roll_monster")
+    button(gm, "Dismiss").press("Enter")
+    expect(gm.locator(".middle")).to_be_focused()
+    gm.keyboard.press("Tab")
+    expect(button(panel(gm, "party"), "Brannoc")).to_be_focused()
+
+    button(gm, "Fever").press("Enter")
+    button(dialog(gm), "Cure").press("Enter")
+    expect(button(gm, "Fever")).to_have_count(0)
+    expect(panel(gm, "party")).to_be_focused()
+
+
+def test_typing_replaces_the_number_that_a_dialog_opens_with(gm_on):
+    gm = gm_on(LAPTOP)
+    button(gm, "Plan").press("Enter")
+    days = dialog(gm).get_by_label("Days")
+    expect(days).to_be_focused()
+
+    gm.keyboard.type("14")
+
+    expect(days).to_have_value("14")
