@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaign.models import Rest
+from campaign.play import engagements
 from campaign.play.buttons import Button, tap
 from campaign.play.topics import lights, rests
 from campaign.play.turn import Turn
@@ -33,7 +34,8 @@ def archived(scene: Scene) -> Iterator[Card]:
 def stopped(scene: Scene) -> Iterator[Card]:
     turn, party = scene.turn, scene.turn.party
     told = " ".join(filter(None, [*party.notices, party.paused_because]))
-    left = "" if turn.open_rulings else time_left(turn)
+    busy = party.rest_broken_off and engagements.current(turn)
+    left = "" if turn.open_rulings or busy else time_left(turn)
     if not told and not left:
         return
     buttons = [tap("Relight", "relight")] if told and lights.sight(turn) == Sight.DARK else []

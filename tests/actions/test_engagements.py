@@ -1,0 +1,40 @@
+import pytest
+
+from campaign.actions.expedition.rests import long_rest
+from campaign.actions.fighting.fights import end_fight
+from campaign.actions.hazards.swimming import surface, swim
+from campaign.actions.meetings.chases import end_chase, start_chase
+from campaign.actions.meetings.encounters import accept
+from campaign.models.hazards import Chase
+from tests.actions.fighting import begin, fight
+
+
+def a_fight(table):
+    begin(table)
+    yield
+    table.do(end_fight, fight=fight(table))
+
+
+def a_chase(table):
+    table.do(start_chase, characters=[table["Ada"]], flees="party", foes="Wolf", count=1)
+    yield
+    table.do(end_chase, chase=table.rows(Chase)[0])
+
+
+def a_dive(table):
+    table.do(swim, character=table["Ada"])
+    yield
+    table.do(surface)
+
+
+@pytest.mark.parametrize("engagement", [a_fight, a_chase, a_dive])
+def test_a_broken_off_rest_is_offered_again_only_when_the_party_is_free(table, engagement):
+    table.dice.will_roll(90, 90, 17)
+    table.do(long_rest)
+    table.do(accept, ruling=table.ruling)
+    assert "Give up the rest" in table.dashboard()
+
+    for _ in engagement(table):
+        assert "Give up the rest" not in table.dashboard()
+
+    assert "Give up the rest" in table.dashboard()
