@@ -75,7 +75,7 @@ def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(laptop, game, 
     with game.tapping(), game.watched(laptop) as dashboard:
         with full_disk(laptop):
             assert "disk, which may be full" in warning(dashboard)
-            expect(gm.locator("#no-beat")).to_be_visible()
+            expect(gm.get_by_text("Running clocks stand still. The server cannot write")).to_be_visible()
             button(gm, "+10 min").click()
             expect(gm.locator("#unsaved")).to_contain_text("disk, which may be full. “+10 min” was not saved")
             live(visit(laptop.origin + game.sheet, PHONE))
