@@ -10,8 +10,9 @@ PLAYERS_PING = event("ping", {})
 class Listener:
     """What one open stream is owed. It holds the newest update alone, so a stalled phone piles up nothing."""
 
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, channel: Channel, has: str = "") -> None:
         self.channel = channel
+        self._has = has
         self.ended = False
         self._shown: Shown | None = None
         self._update: Update | None = None
@@ -44,7 +45,7 @@ class Listener:
         if update is None:
             return b""
         shown, self._shown = self._shown, update.shown
-        return update.event_after(shown)
+        return update.event_after(shown) if shown else update.first_event(self._has)
 
     def _take_ping(self) -> bytes:
         due, self._ping_due = self._ping_due, False

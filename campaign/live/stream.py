@@ -15,15 +15,15 @@ RECONNECT_AFTER_A_SECOND = b"retry: 1000\n\n"
 
 
 class StreamResponse(HttpResponse):
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, channel: Channel, has: str) -> None:
         headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
         super().__init__(content_type="text/event-stream; charset=utf-8", headers=headers)
-        self.channel = channel
+        self.channel, self.has = channel, has
 
 
-def stream_response(channel: Channel) -> HttpResponse:
+def stream_response(channel: Channel, has: str = "") -> HttpResponse:
     """What a view returns once it has checked that the request may follow this channel."""
-    return StreamResponse(channel)
+    return StreamResponse(channel, has)
 
 
 async def stream(response: StreamResponse, receive: Receive, send: Send) -> None:
@@ -31,7 +31,7 @@ async def stream(response: StreamResponse, receive: Receive, send: Send) -> None
         await refuse(send, 429, f"A link serves {STREAMS_PER_LINK} screens at most.")
         return
     del response["Content-Length"]
-    listener = Listener(response.channel)
+    listener = Listener(response.channel, response.has)
     hub.join(listener)
     watching = asyncio.create_task(_ping_until_disconnected(listener, receive))
     try:

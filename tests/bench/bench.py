@@ -45,6 +45,7 @@ class Bench:
             "Accept-Encoding": "gzip",
         }
         self.connection = HTTPConnection("127.0.0.1", server.port)
+        self.last_used = time.perf_counter()
 
     @cached_property
     def sample(self):
@@ -103,7 +104,11 @@ class Bench:
         return times if times.own else None
 
     def _exchange(self, path, headers, body=None):
-        began = time.perf_counter()
+        if time.perf_counter() - self.last_used > 60:
+            # Before the server closes it for being idle.
+            self.connection.close()
+            self.connection.connect()
+        began = self.last_used = time.perf_counter()
         self.connection.request("GET" if body is None else "POST", path, body, headers)
         response = self.connection.getresponse()
         content = response.read()

@@ -10,6 +10,7 @@ import pytest
 
 from campaign.live import frames, stream
 from campaign.live import hub as hubs
+from campaign.live.events import digest
 from campaign.live.frames import Frame
 from tests.services.streams import parse
 
@@ -42,13 +43,13 @@ class Screens:
 
 
 class Browser:
-    def __init__(self, channel):
+    def __init__(self, channel, has=""):
         self.events = asyncio.Queue()
         self.reading = asyncio.Event()
         self.reading.set()
         self.closed = asyncio.Event()
         self.task = asyncio.create_task(
-            stream.stream(stream.stream_response(channel), self.closed.wait, self.take)
+            stream.stream(stream.stream_response(channel, has), self.closed.wait, self.take)
         )
 
     async def take(self, message):
@@ -104,6 +105,18 @@ async def test_a_stream_gets_everything_and_then_only_what_differs(screens):
     screens.show_players(clock="a\n\nevent: gone\ndata: {}\n\n", light="torch")
     await asyncio.to_thread(hubs.nudge, 1)
     assert await phone.next() == ("state", {"panels": {"clock": "a\n\nevent: gone\ndata: {}\n\n"}})
+
+
+@with_hub
+async def test_a_page_that_is_current_is_not_sent_its_panels_again(screens):
+    current, stale = Browser(PLAYERS, digest(screens.frames[PLAYERS].panels)), Browser(PLAYERS, digest({}))
+    assert await current.next() == ("state", {"panels": {}})
+    assert await stale.next() == ("state", {"panels": {"clock": "14:00", "light": "torch"}})
+
+    screens.show_players(clock="14:10", light="torch")
+    hubs.nudge(1)
+
+    assert await current.next() == ("state", {"panels": {"clock": "14:10"}})
 
 
 @with_hub
