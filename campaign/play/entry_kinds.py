@@ -34,7 +34,6 @@ class EntryKind(StrEnum):
     ACCEPTED = "accepted", Filter.ENCOUNTERS
     DISMISSED = "dismissed", Filter.ENCOUNTERS
     MET = "met", Filter.ENCOUNTERS
-    NPC = "npc", Filter.ENCOUNTERS
     QUIET = "quiet", Filter.ENCOUNTERS
 
     FIGHT_BEGINS = "fight begins", Filter.FIGHTS

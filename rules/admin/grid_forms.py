@@ -12,7 +12,7 @@ from rules.models import Entry, ForceLevel, LightKind, Ranged
 from rules.store import name_key
 from rules.tables import coverage_faults
 
-MAX_ROWS = 200
+LONGEST_LIST = 200
 STALE = "Rows were added or deleted elsewhere, so this page cannot be saved. Open the list afresh."
 
 
@@ -84,8 +84,8 @@ def list_faults(rows: list[Entry]) -> list[str]:
     names = Counter(name_key(row.name) for row in rows)
     repeated = {name_key(row.name): row.name for row in rows if names[name_key(row.name)] > 1}
     faults = [f"More than one row is named “{name}”." for name in repeated.values()]
-    if len(rows) > MAX_ROWS:
-        faults.append(f"This list can have at most {MAX_ROWS} rows.")
+    if len(rows) > LONGEST_LIST:
+        faults.append(f"This list can have at most {LONGEST_LIST} rows.")
     levels = Counter(row.level for row in rows if isinstance(row, ForceLevel))
     for level in range(max(levels, default=-1) + 1):
         if levels[level] != 1:

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern
 
 from rules import dice
-from rules.admin.grid_forms import MAX_ROWS, Grid, GridRow, list_faults, range_faults
+from rules.admin.grid_forms import LONGEST_LIST, Grid, GridRow, list_faults, range_faults
 from rules.admin.lists import ListAdmin
 from rules.admin.numbers import NumbersForm
 from rules.admin.parts import Context, editing
@@ -61,8 +61,8 @@ class GridAdmin(ListAdmin):
             fields=self.columns(),
             extra=0,
             can_delete=True,
-            max_num=MAX_ROWS,
-            absolute_max=2 * MAX_ROWS,
+            max_num=LONGEST_LIST,
+            absolute_max=2 * LONGEST_LIST,
         )
         grid = grid_class(data, queryset=rows)
 

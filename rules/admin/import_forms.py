@@ -16,7 +16,6 @@ from rules.exchange import MAX_BYTES, Reading, read_pasted, read_tables
 from rules.store import name_key, table_names
 from rules.tables import Row, Table, TableError
 
-MAX_TABLES = 1000
 PREVIEW_ROWS = 2000
 _SALT = "rules.import"
 
@@ -45,8 +44,6 @@ class SourceForm(forms.Form):
             readings = read_tables(file.read(MAX_BYTES + 1), file.name) if file else read_pasted(text)
         except (TableError, DiceError) as error:
             raise forms.ValidationError(str(error)) from error
-        if len(readings) > MAX_TABLES:
-            raise forms.ValidationError(f"One import can hold at most {MAX_TABLES:,} tables.")
         return self.cleaned_data | {"readings": readings}
 
 

@@ -17,10 +17,10 @@ class Span:
     minutes: int
 
 
-def endurance(who: Adventurer, book: Book, roller: Roller, given: int | None = None) -> Span:
+def endurance(who: Adventurer, book: Book, roller: Roller) -> Span:
     """The minutes of exertion from the character's present level of fatigue to the next."""
     formula = book.numbers.fatigue_next_dice if who.fatigue else book.numbers.fatigue_first_dice
-    roll = throw(formula, roller, given)
+    roll = throw(formula, roller)
     return Span(roll, max(1, roll.total + effective_toughness(who)))
 
 
@@ -32,6 +32,6 @@ def next_save(who: Adventurer, book: Book) -> Check | None:
     return checks.save(tired, Save.PASSING_OUT, book)
 
 
-def time_out_cold(book: Book, roller: Roller, given: int | None = None) -> Span:
-    roll = throw(book.numbers.pass_out_hours_dice, roller, given)
+def time_out_cold(book: Book, roller: Roller) -> Span:
+    roll = throw(book.numbers.pass_out_hours_dice, roller)
     return Span(roll, roll.total * 60)

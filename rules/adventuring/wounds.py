@@ -14,11 +14,11 @@ class Landing:
     wound: Pick[LightWound] | None
 
 
-def land(book: Book, roller: Roller, given: int | None = None, given_wound: int | None = None) -> Landing:
-    roll = throw("1d100", roller, given)
+def land(book: Book, roller: Roller) -> Landing:
+    roll = throw("1d100", roller)
     if roll.total > book.numbers.leap_wound_chance:
         return Landing(roll, None)
-    return Landing(roll, pick(list(book.light_wounds.values()), "Light Wounds", roller, given_wound))
+    return Landing(roll, pick(list(book.light_wounds.values()), "Light Wounds", roller))
 
 
 def condition_of(wound: LightWound) -> Condition | None:

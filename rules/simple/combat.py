@@ -133,7 +133,7 @@ def attack(
 
 
 def defense_modifiers(
-    who: Adventurer, base: int, parry: int = 0, armor: int = 0, magic: int = 0, extra: Iterable[Modifier] = ()
+    who: Adventurer, base: int, parry: int = 0, armor: int = 0, magic: int = 0
 ) -> tuple[Modifier, ...]:
     """Their total is the defense. The defender never rolls, so no penalty to rolls lowers it."""
     return nonzero(
@@ -143,7 +143,6 @@ def defense_modifiers(
         Modifier("Magic", magic),
         *skill_modifiers(who, Skill.DEFENSE),
         *_items_naming(who, "Parry", "Armor"),
-        *extra,
     )
 
 

@@ -1,8 +1,9 @@
 """Setting up and playing a fight at the test table."""
 
 from campaign.actions.fighting.attacks import attack
-from campaign.actions.fighting.fighters import edit_fighter, edit_weapon
+from campaign.actions.fighting.fighters import edit_fighter
 from campaign.actions.fighting.fights import start_fight
+from campaign.actions.fighting.weapons import edit_weapon
 from campaign.actions.registry import ACTIONS
 from campaign.models.fights import Fight
 from campaign.play.topics import combatants

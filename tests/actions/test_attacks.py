@@ -3,8 +3,8 @@ from fractions import Fraction as F
 import pytest
 
 from campaign.actions.fighting.attacks import aim, attack, set_leaping, set_style, strike
-from campaign.actions.fighting.fighters import wield
 from campaign.actions.fighting.hits import change_hits
+from campaign.actions.fighting.weapons import wield
 from campaign.actions.health.bites import rule_on_bite
 from campaign.actions.party.characters import archive_character
 from campaign.models import Entry, Light

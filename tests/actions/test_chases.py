@@ -193,7 +193,9 @@ def test_a_secret_chase_is_not_on_the_phones(table):
 def test_one_chase_at_a_time_and_only_for_those_who_can_run(table):
     knock_out(table, "Cole")
     assert refused(table, start_chase, **sides(table, "Cole"))[0] == "characters"
-    table.arrange(lambda turn: chases.start(turn, turn.members[:1], "Wolf", count=2))
+    table.arrange(
+        lambda turn: chases.begin(turn, chases.draft(turn.members[:1], "Wolf", 2, 0, party_flees=True))
+    )
 
     assert "already on" in refused(table, start_chase, **sides(table, "Bram"))[1]
     table.do(end_chase, chase=chase(table))

@@ -3,7 +3,7 @@ import pytest
 from campaign.actions.checks import save
 from campaign.actions.expedition.clock import advance
 from campaign.actions.expedition.loads import carry, take_load
-from campaign.actions.fighting.fighters import MOST_WEAPONS
+from campaign.actions.fighting.weapons import MOST_WEAPONS
 from campaign.actions.health.death import (
     bring_back,
     declare_death,

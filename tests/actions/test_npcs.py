@@ -5,9 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.actions.expedition.clock import advance
+from campaign.actions.meetings.companions import npc_joins, npc_leaves
 from campaign.actions.meetings.encounters import choose, dismiss, use_my_roll
 from campaign.actions.meetings.npcs import choose_npc, end_meeting, meet_npc, roll_npc, send_npc
-from campaign.actions.meetings.roster import add_npc, edit_meeting, edit_npc, npc_joins, npc_leaves
+from campaign.actions.meetings.outcomes import edit_meeting
+from campaign.actions.meetings.roster import add_npc, edit_npc
 from campaign.actions.party.groups import split_party
 from campaign.models import Light, Status
 from campaign.models.npcs import Meeting, Npc

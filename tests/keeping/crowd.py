@@ -9,8 +9,8 @@ from campaign.actions.hazards.obstacles import roll_obstacle
 from campaign.actions.hazards.swimming import swim
 from campaign.actions.health.conditions import add_condition, mark_character
 from campaign.actions.health.death import declare_death
+from campaign.actions.meetings.companions import npc_joins
 from campaign.actions.meetings.encounters import choose
-from campaign.actions.meetings.roster import npc_joins
 from campaign.actions.tables import roll_table, set_place_tables
 from campaign.models import Light
 from campaign.models.health import Burden

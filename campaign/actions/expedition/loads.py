@@ -16,8 +16,8 @@ from rules.book import LoadKind
 from rules.wording import signed
 
 
-def _require_hands(turn: Turn, character: Character, field: str = "character") -> None:
-    with beside(field):
+def _require_hands(turn: Turn, character: Character) -> None:
+    with beside("character"):
         modifiers.require_able(standing.adventurer(turn, character), "carry anything more")
 
 

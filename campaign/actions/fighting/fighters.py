@@ -1,64 +1,26 @@
-"""A character's characteristics, fighting numbers and weapons."""
+"""A character's characteristics and fighting numbers."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import ValidationError
-
-from campaign.actions.fields import Flag, Formula, Pick, Text, Whole, any_character, tapped
-from campaign.actions.forms import ActionForm, EditForm
+from campaign.actions.fields import Pick, Whole, any_character
+from campaign.actions.fighting.number_fields import SkilledForm, SkillPoints
+from campaign.actions.fighting.weapons import weapon_label
 from campaign.actions.party import characters
 from campaign.actions.registry import action
 from campaign.models import Character
-from campaign.models.fighters import Fighter, Weapon
+from campaign.models.fighters import Fighter
 from campaign.play import standing
-from campaign.play.buttons import Button, dialog, tap
+from campaign.play.buttons import Button, dialog
 from campaign.play.topics import fighters, hits
 from campaign.play.topics.fighters import SCORES
-from campaign.play.turn import Refusal, Turn
-from rules import dice
-from rules.book import Book
+from campaign.play.turn import Turn
 from rules.modifiers import total
 from rules.simple import combat
-from rules.simple.characteristics import MAX_SCORE, read_skill
+from rules.simple.characteristics import MAX_SCORE
 from rules.wording import signed
 
-MOST_WEAPONS = 12
 _NUMBERS = (*SCORES, "skill", "parry", "armor", "attack_magic", "defense_magic", "own_hits")
-
-
-class SkillPoints(Text):
-    """Points, or a percentage. The form gives it the rulebook."""
-
-    book: Book
-
-    def __init__(self, label: str, placeholder: str = "7 or 35%", blank: int | None = 0) -> None:
-        super().__init__(label, 12, placeholder, required=False)
-        self.widget.attrs["class"], self.blank = "number", blank
-
-    def clean(self, value: Any) -> int | None:
-        try:
-            return read_skill(text, self.book) if (text := super().clean(value)) else self.blank
-        except ValueError as error:
-            raise ValidationError(str(error)) from error
-
-
-class WeaponDie(Formula):
-    """Small enough for its odds to be worked out."""
-
-    def validate(self, value: str) -> None:
-        super().validate(value)
-        try:
-            dice.ways(value)
-        except dice.DiceError as error:
-            raise ValidationError(str(error)) from error
-
-
-class SkilledForm(EditForm):
-    def add_fields(self) -> None:
-        for field in self.fields.values():
-            if isinstance(field, SkillPoints):
-                field.book = self.turn.book
 
 
 def _score(label: str) -> Whole:
@@ -115,12 +77,6 @@ class FighterForm(SkilledForm):
         ]
 
 
-def weapon_label(weapon: Weapon) -> str:
-    tally = f"damage {weapon.damage_taken}" + (f" of {weapon.limit}" if weapon.limit else "")
-    state = "broken" if fighters.as_rule(weapon).broken else tally if weapon.damage_taken else ""
-    return " · ".join(filter(None, [f"{weapon} {weapon.die}", "in hand" * weapon.in_hand, state]))
-
-
 @characters.shortcut(50)
 def _fighting(turn: Turn, character: Character) -> Iterator[Button]:
     yield dialog("Fighting…", "edit_fighter", {"character": character.number})
@@ -134,82 +90,3 @@ def edit_fighter(turn: Turn, character: Character, **changes: Any) -> None:
         fighter.style_id = style and style.id
     vars(fighter).update(changes)
     turn.label = f"{character}’s fighting numbers"
-
-
-def _any_weapon(**kwargs: Any) -> Pick:
-    return tapped(lambda turn: turn.rows(Weapon), "That weapon is gone.", **kwargs)
-
-
-class WeaponForm(SkilledForm):
-    character = any_character()
-    weapon = _any_weapon(required=False)
-    name = Text("Name", placeholder="Sword")
-    die = WeaponDie("Die", "d8", initial="d6")
-    magic = Whole("Magic", -99, 99, initial=0)
-    skill = SkillPoints("Its own skill", "As usual", blank=None)
-    damage_taken = Whole("Damage taken", 0, 1_000_000, initial=0)
-    limit = Whole("Breaks at", 1, 1_000_000, required=False, placeholder="Never")
-    on_damage = Text("On damage", placeholder="Poison", required=False)
-    in_hand = Flag("In hand", initial=True)
-
-    def prepare(self) -> None:
-        self.title = "New weapon"
-        if weapon := self.picked("weapon"):
-            self.title = weapon.name
-            self.start_from({each.name: getattr(weapon, each.name) for each in self.visible_fields()})
-
-    def shortcuts(self) -> list[tuple[str, list[Button]]]:
-        weapon = self.picked("weapon")
-        return [("", [tap("Discard it", "discard_weapon", {"weapon": weapon.number})])] if weapon else []
-
-
-@action("Weapon", WeaponForm, when_archived=True)
-def edit_weapon(turn: Turn, character: Character, weapon: Weapon | None, **changes: Any) -> None:
-    if weapon is None:
-        if len(fighters.weapons(turn, character)) >= MOST_WEAPONS:
-            raise Refusal(f"The limit is {MOST_WEAPONS} weapons each. Discard one first.")
-        weapon = turn.add(Weapon(character_id=character.id))
-    vars(weapon).update(changes)
-    if weapon.in_hand:
-        fighters.wield(turn, turn.character(weapon.character_id), weapon)
-    turn.label = f"{character}’s {weapon.name.lower()}"
-
-
-class DiscardForm(ActionForm):
-    weapon = _any_weapon()
-
-
-@action("Discard a weapon", DiscardForm, when_archived=True)
-def discard_weapon(turn: Turn, weapon: Weapon) -> None:
-    turn.world.remove(weapon)
-
-
-class WieldForm(ActionForm):
-    submit = ""
-    character = any_character()
-    weapon = _any_weapon(required=False)
-
-    def prepare(self) -> None:
-        if character := self.picked("character"):
-            self.title = f"{character} fights with"
-
-    def shortcuts(self) -> list[tuple[str, list[Button]]]:
-        if not (character := self.picked("character")):
-            return []
-        this = {"character": character.number}
-        carried = [
-            tap(weapon_label(each), "wield", this | {"weapon": each.number})
-            for each in fighters.weapons(self.turn, character)
-        ]
-        edits = [
-            dialog("Add a weapon…", "edit_weapon", this),
-            dialog("Fighting numbers…", "edit_fighter", this),
-        ]
-        return [("", [*carried, tap("Fists", "wield", this)]), ("", edits)]
-
-
-@action("Change of weapon", WieldForm)
-def wield(turn: Turn, character: Character, weapon: Weapon | None) -> None:
-    if weapon and weapon.character_id != character.id:
-        raise Refusal(f"{character} does not carry that weapon.")
-    fighters.wield(turn, character, weapon)

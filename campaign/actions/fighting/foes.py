@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.actions.fields import Flag, Text, Whole, tapped
-from campaign.actions.fighting.fighters import WeaponDie
+from campaign.actions.fighting.number_fields import WeaponDie
 from campaign.actions.forms import ActionForm, EditForm
 from campaign.actions.registry import action
 from campaign.models.fights import Band

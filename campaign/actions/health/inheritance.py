@@ -6,8 +6,8 @@ from django import forms
 
 from campaign.actions.expedition import supplies
 from campaign.actions.fields import member
-from campaign.actions.fighting.fighters import MOST_WEAPONS
 from campaign.actions.fighting.items import MOST_ITEMS
+from campaign.actions.fighting.weapons import MOST_WEAPONS
 from campaign.actions.health.death import DeadForm
 from campaign.actions.registry import action
 from campaign.models import Character

@@ -5,16 +5,10 @@ from django import forms
 from campaign.actions import fields
 from campaign.actions.fields import Pick, Text
 from campaign.actions.forms import ActionForm
+from campaign.actions.meetings.companions import npc_joins
 from campaign.actions.meetings.encounters import InsteadForm
-from campaign.actions.meetings.roster import (
-    Listed,
-    OneNpcForm,
-    listed,
-    meet,
-    npc_joins,
-    outcome_field,
-    require_at_large,
-)
+from campaign.actions.meetings.outcomes import meet, outcome_field
+from campaign.actions.meetings.roster import Listed, OneNpcForm, listed, require_at_large
 from campaign.actions.registry import action, beside
 from campaign.models import Ruling
 from campaign.models.npcs import Attitude, Npc

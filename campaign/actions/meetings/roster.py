@@ -1,4 +1,4 @@
-"""Keeping the roster: adding and editing NPCs, their meetings, and marching with the party."""
+"""Keeping the roster: adding and editing NPCs."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,17 +6,15 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from campaign.actions.fields import Chips, Flag, Notes, Pick, Text, Whole, tapped
+from campaign.actions.fields import Chips, Flag, Notes, Pick, Text, tapped
 from campaign.actions.forms import ActionForm, EditForm
-from campaign.actions.party import characters, parties
+from campaign.actions.party import characters
 from campaign.actions.registry import action
 from campaign.models import Character, Party, Ruling, Status
 from campaign.models.base import number_in
-from campaign.models.characters import LARGEST_STOCK
-from campaign.models.npcs import Attitude, Meeting, Npc, NpcStatus
+from campaign.models.npcs import Attitude, Npc, NpcStatus
 from campaign.play.buttons import Button, dialog, tap
-from campaign.play.entry_kinds import EntryKind
-from campaign.play.topics import groups, npcs, roster
+from campaign.play.topics import npcs, roster
 from campaign.play.turn import Refusal, Turn
 
 LINE_LENGTH = 300
@@ -49,12 +47,6 @@ class OneNpcForm(ActionForm):
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"npc": self.person}
-
-
-def outcome_field() -> Text:
-    return Text(
-        "What came of it (never shown to players)", LINE_LENGTH, "Sold them a false map", required=False
-    )
 
 
 class NpcForm(EditForm):
@@ -151,7 +143,7 @@ def _rename(turn: Turn, npc: Npc, name: str) -> None:
 def _set_status(turn: Turn, npc: Npc, status: NpcStatus) -> None:
     character = roster.companion(turn, npc)
     if character and character.status == Status.PRESENT and status != NpcStatus.ACTIVE:
-        _leave(turn, character)
+        leave_party(turn, character)
     elif character and character.status == Status.DEAD and status in (NpcStatus.ACTIVE, NpcStatus.AWAY):
         npc.companion_id = None
     npc.status = status.value
@@ -168,79 +160,6 @@ def require_at_large(turn: Turn, npc: Npc) -> None:
         raise Refusal(f"{npc} is already marching with a party.")
 
 
-class NewMeetingForm(OneNpcForm):
-    submit = "Record it"
-    intro = "Here and now. The players will see the name and the description."
-    outcome = outcome_field()
-
-
-@action("Record a meeting", NewMeetingForm)
-def add_meeting(turn: Turn, npc: Npc, outcome: str) -> None:
-    require_living(turn, npc)
-    meet(turn, npc, outcome)
-
-
-def meet(turn: Turn, npc: Npc, outcome: str = "") -> None:
-    npc.status = NpcStatus.ACTIVE.value
-    roster.record_meeting(turn, npc, outcome)
-    turn.tell(f"The party meets {npc}", kind=EntryKind.MET)
-    if outcome:
-        turn.log(f"{npc}: {outcome}", kind=EntryKind.NOTE)
-
-
-class MeetingForm(ActionForm):
-    outcome = outcome_field()
-
-    def add_fields(self) -> None:
-        # Meetings are too many to offer, so only the one that was named is looked up.
-        named = str(self.data.get("meeting") or self.initial.get("meeting", ""))
-        found = self.turn.world.find(Meeting, int(named)) if named.isdecimal() and len(named) < 11 else None
-        self.fields["meeting"] = tapped(lambda turn: [found] if found else [])
-        self.initial["outcome"] = found.outcome if found else ""
-
-
-@action("Edit a meeting", MeetingForm, when_archived=True)
-def edit_meeting(turn: Turn, meeting: Meeting, outcome: str) -> None:
-    meeting.outcome = outcome
-
-
-class JoinForm(OneNpcForm):
-    submit = "Join"
-    intro = "They take the last place in the march, and eat like anyone else."
-    rations = Whole("Rations they bring", 0, LARGEST_STOCK, required=False, placeholder="0")
-
-    def prepare(self) -> None:
-        self.title = f"{self.person or 'An NPC'} joins the party"
-
-
-@action("An NPC joins", JoinForm)
-def npc_joins(turn: Turn, npc: Npc, rations: int | None = None) -> None:
-    require_at_large(turn, npc)
-    character = roster.companion(turn, npc)
-    if character:
-        characters.make_room(turn, 1)
-        if character.party_id != turn.party.id:
-            groups.carry(turn.of(turn.world.get(Party, character.party_id)), turn, [character])
-        character.status = Status.PRESENT.value
-        characters.fall_in(turn, character)
-    else:
-        character = parties.enlist(turn, name=npc.name, role="Companion", rations=0, torches=0)
-    character.rations = min(character.rations + (rations or 0), LARGEST_STOCK)
-    npc.companion_id, npc.status = character.id, NpcStatus.ACTIVE.value
-    roster.introduce(turn, npc)
-    turn.tell(f"{npc} joins the party", kind=EntryKind.PARTY)
-    turn.label = f"{npc} joins"
-
-
-@action("An NPC leaves", OneNpcForm)
-def npc_leaves(turn: Turn, npc: Npc) -> None:
-    character = roster.marching(turn, npc)
-    if character is None:
-        raise Refusal(f"{npc} is not with a party.")
-    _leave(turn, character)
-    turn.label = f"{npc} leaves"
-
-
-def _leave(turn: Turn, character: Character) -> None:
+def leave_party(turn: Turn, character: Character) -> None:
     party = turn.world.get(Party, character.party_id)
     characters.archive_character(turn.of(party), character)

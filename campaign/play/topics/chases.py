@@ -40,17 +40,6 @@ def draft(characters: Sequence[Character], foes: str, count: int, swift: int, pa
     return chase
 
 
-def start(
-    turn: Turn,
-    characters: Sequence[Character],
-    foes: str,
-    count: int = 1,
-    swift: int = 0,
-    party_flees: bool = True,
-) -> None:
-    begin(turn, draft(characters, foes, count, swift, party_flees))
-
-
 def begin(turn: Turn, chase: Chase) -> None:
     """Rounds keep the time from here on, so the clock pauses."""
     if earlier := current(turn):

@@ -51,11 +51,11 @@ def hurt(turn: Turn, character: Character, points: int, cause: str = "") -> None
         turn.tell(f"{character} takes {points} damage{_from(cause)}{down}", kind=EntryKind.HITS)
 
 
-def heal(turn: Turn, character: Character, points: int, cause: str = "") -> None:
+def heal(turn: Turn, character: Character, points: int) -> None:
     left, most = of(turn, character)
     if (gained := min(points, most - left)) > 0:
         change(turn, character, gained)
-        turn.tell(f"{character} regains {count(gained, 'hit point')}{_from(cause)}", kind=EntryKind.HITS)
+        turn.tell(f"{character} regains {count(gained, 'hit point')}", kind=EntryKind.HITS)
 
 
 @standing.traits

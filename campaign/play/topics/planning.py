@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from campaign.models import Light, Place
@@ -86,9 +85,3 @@ def _lasting(turn: Turn, minutes: int | None) -> int:
     """How many magical lights will burn that long. None is for ever."""
     magical = [each for each in lights.burning(turn) if not is_flame(lights.kind_of(turn, each))]
     return sum(each.left is None or (minutes is not None and each.left >= minutes) for each in magical)
-
-
-def _at(turn: Turn, place: Place) -> Turn:
-    party = copy(turn.party)
-    party.place_id = place.id
-    return replace(turn, party=party)
