@@ -16,8 +16,8 @@ def other(gm, dice):
 
 
 @pytest.fixture
-def helper(django_user_model, sample):
-    user = django_user_model.objects.create_user("helper", is_staff=True)
+def ingrid(django_user_model, sample):
+    user = django_user_model.objects.create_user("ingrid", is_staff=True)
     sample.campaign.gms.add(user)
     sample.campaign.rulebook.editors.add(user)
     sample.arrange(lambda turn: vars(turn.world).pop("gm_ids", None))
@@ -92,23 +92,23 @@ def test_a_copy_keeps_the_house_rules_and_tables_and_then_goes_its_own_way(sampl
 
 
 def test_a_co_gm_gains_a_rulebook_only_if_the_owner_agrees_and_loses_it_after(
-    sample, other, helper, gm_client
+    sample, other, ingrid, gm_client
 ):
     shared, left = other.campaign.rulebook, sample.campaign.rulebook
 
-    assert "helper will be able to edit “Other”" in post(gm_client, sample, rulebook=shared.pk).text
+    assert "ingrid will be able to edit “Other”" in post(gm_client, sample, rulebook=shared.pk).text
     assert editors(shared) == ["gm"]
 
     post(gm_client, sample, rulebook=shared.pk, agreed="on")
-    assert (editors(shared), editors(left)) == (["gm", "helper"], ["gm"])
+    assert (editors(shared), editors(left)) == (["gm", "ingrid"], ["gm"])
 
     post(gm_client, sample, copy="on")
-    assert (editors(shared), editors(sample.campaign.rulebook)) == (["gm"], ["gm", "helper"])
+    assert (editors(shared), editors(sample.campaign.rulebook)) == (["gm"], ["gm", "ingrid"])
 
 
-def test_a_co_gm_can_neither_see_nor_take_the_owners_rulebooks(sample, other, helper, client, dice):
-    client.force_login(helper)
-    own = Table(helper, dice, start_campaign(helper, "Mine"))
+def test_a_co_gm_can_neither_see_nor_take_the_owners_rulebooks(sample, other, ingrid, client, dice):
+    client.force_login(ingrid)
+    own = Table(ingrid, dice, start_campaign(ingrid, "Mine"))
 
     assert "Other" not in client.get(f"{sample.url}rulebook/").text
     assert post(client, sample, rulebook=other.campaign.rulebook_id, agreed="on").status_code == 422
