@@ -23,13 +23,13 @@ window.audit = {
 
     const isWider = (slack) => (each) => each.scrollWidth > each.clientWidth + slack;
     const frames = all("html, dialog, .panel, .middle, [data-panel=cards]", document);
-    const secrets = all(":is(li, .chip, .next-up span, .timeline g).secret");
+    const secrets = all(":is(li, .chip, .next-up span, .timeline g:has(text)).secret");
 
     return [
       ...named("under 44 px", matchMedia("(pointer: coarse)").matches ? small : []),
       ...named("overflows sideways", frames.filter(isWider(1))),
       ...named("cut off", all(".options button").filter(isWider(4))),
-      ...named("secret by color alone", secrets.filter((each) => !each.querySelector(".gm-only, circle"))),
+      ...named("secret by color alone", secrets.filter((each) => !each.querySelector(".gm-only"))),
     ];
   },
 };

@@ -25,5 +25,5 @@ def test_a_blow_among_thirty_foes_is_three_taps_and_reaches_the_phone(gm, phone)
 def test_derived_values_show_as_they_are_typed(gm):
     button(panel(gm, "party"), "Pip").click()
     button(dialog(gm), "Fighting").click()
-    dialog(gm).get_by_label("STR").fill("41")
+    dialog(gm).get_by_label("STR", exact=True).fill("41")
     expect(dialog(gm)).to_contain_text("Damage bonus 3")
