@@ -1,5 +1,6 @@
 """Play state in the admin, for looking only: every change must go through the runner."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.apps import apps
@@ -8,6 +9,7 @@ from django.db import models
 from django.http import HttpRequest
 
 from campaign.models import Campaign, Row
+from campaign.models.base import row_id
 from rules.admin.parts import GmAdmin
 
 MOST_COLUMNS = 7
@@ -15,6 +17,12 @@ MOST_COLUMNS = 7
 
 def _campaigns_of(request: HttpRequest) -> models.QuerySet[Campaign]:
     return Campaign.objects.filter(gms=request.user.pk)
+
+
+def _in_campaigns(rows: models.QuerySet[Any], campaign_ids: Iterable[int]) -> models.QuerySet[Any]:
+    """By ranges of ids, which lets a long journal be listed without sorting all of it."""
+    ranges = [models.Q(id__range=(row_id(id, 0), row_id(id + 1, 0) - 1)) for id in campaign_ids]
+    return rows.filter(models.Q(*ranges, _connector=models.Q.OR)) if ranges else rows.none()
 
 
 class OwnCampaigns(admin.SimpleListFilter):
@@ -26,19 +34,22 @@ class OwnCampaigns(admin.SimpleListFilter):
         return [(str(campaign.pk), campaign.name) for campaign in _campaigns_of(request)]
 
     def queryset(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> models.QuerySet[Any]:
-        if self.value() is None:
-            return queryset
-        return queryset.filter(campaign__in=[pk for pk, _ in self.lookup_choices if pk == self.value()])
+        # The queryset is already narrowed to the chosen one.
+        return queryset
 
 
 class RowAdmin(GmAdmin):
     list_filter = [OwnCampaigns]
     lookups = {"campaign"}
+    list_select_related = ()
+    list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
-        return super().get_queryset(request).filter(campaign__in=_campaigns_of(request))
+        own, chosen = _campaigns_of(request).values_list("pk", flat=True), request.GET.get("campaign")
+        rows = super().get_queryset(request).prefetch_related("campaign")
+        return _in_campaigns(rows, (id for id in own if chosen in (None, str(id))))
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         plain = (field for field in self.opts.fields if not field.is_relation and not field.primary_key)

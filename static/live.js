@@ -110,6 +110,7 @@ const Live = (() => {
     clearTimeout(timer);
     if (document.hidden) return;
     const mine = (source = new EventSource(url));
+    url.searchParams.delete("has");
     after(Math.min(4000 * (1 + failures), 30000), lost);
     for (const name of ["state", "ping"]) mine.addEventListener(name, (event) => heard(name, event));
     mine.addEventListener("gone", () => location.reload());
@@ -120,7 +121,9 @@ const Live = (() => {
   }
 
   function follow(address) {
-    url = address;
+    // The first stream need not send what the page came with.
+    url = new URL(address, location.href);
+    url.searchParams.set("has", document.body.dataset.has);
     document.addEventListener("visibilitychange", connect);
     addEventListener("online", connect);
     addEventListener("offline", lost);

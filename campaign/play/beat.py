@@ -69,7 +69,7 @@ def _play_due(turn: Turn, now: datetime) -> None:
         return
     idle, last_action = turn.book.numbers.idle_pause_minutes, turn.world.campaign.last_action_at
     if now - anchor > LONGEST_GAP:
-        _pause(party, "The clock paused because the server was asleep or off. No game time passed meanwhile.")
+        _pause(party, "The clock paused: the server was asleep, off or failing. No game time passed.")
     elif idle and last_action and now - last_action > timedelta(minutes=idle):
         _pause(party, f"The clock paused after {span(idle)} without a tap.")
     else:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.access import players_world
 from campaign.hosting import assets
+from campaign.live.events import digest
 from campaign.live.frames import Channel
 from campaign.live.stream import stream_response
 from campaign.middleware import POLICY
@@ -38,6 +39,7 @@ def sheet(request: HttpRequest, token: str) -> HttpResponse:
     )
     # No request in the context: nothing of a GM's session can reach this page.
     context = {"panels": panels, "style": style, "script": script, "me": _me(request)}
+    context["digest"] = digest(panels or {})
     policy = f"{POLICY}; style-src '{style_hash}'; script-src '{script_hash}'"
     headers = {"Content-Security-Policy": policy, "X-Robots-Tag": "noindex"}
     return HttpResponse(render_to_string("sheet.html", context), headers=headers)
@@ -46,7 +48,8 @@ def sheet(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def live(request: HttpRequest, token: str) -> HttpResponse:
     with players_world(token) as world:
-        return stream_response(Channel(world.campaign.pk, _party(request, world).number, "sheet", link=token))
+        channel = Channel(world.campaign.pk, _party(request, world).number, "sheet", link=token)
+    return stream_response(channel, request.GET.get("has", ""))
 
 
 @require_safe

@@ -1,11 +1,14 @@
 import pytest
 
+from campaign.actions.expedition.places import travel
 from campaign.actions.expedition.rests import long_rest
 from campaign.actions.fighting.fights import end_fight
+from campaign.actions.fighting.fleeing import flee
 from campaign.actions.hazards.swimming import surface, swim
 from campaign.actions.meetings.chases import end_chase, start_chase
 from campaign.actions.meetings.encounters import accept
 from campaign.models.hazards import Chase
+from campaign.play import engagements
 from tests.actions.fighting import begin, fight
 
 
@@ -38,3 +41,15 @@ def test_a_broken_off_rest_is_offered_again_only_when_the_party_is_free(table, e
         assert "Give up the rest" not in table.dashboard()
 
     assert "Give up the rest" in table.dashboard()
+
+
+def test_going_elsewhere_leaves_behind_the_foes_of_a_chase_that_is_over(table):
+    begin(table)
+    table.do(flee, fight=fight(table), characters=[table["Ada"]], flees="party")
+    table.do(travel, place=table.place("The road"))
+    assert [each.name for each in engagements.current(table.turn)] == ["a chase", "a fight"]
+    table.do(end_chase, chase=table.rows(Chase)[0])
+
+    table.do(travel, place=table.place("Town"))
+
+    assert engagements.current(table.turn) == []

@@ -99,7 +99,7 @@ class MoveLoadForm(BurdenForm):
         if not (burden := self.picked("burden")):
             return []
         this = {"burden": burden.number}
-        buttons = [tap("Put it down", "move_load", this)] if burden.character_id else []
+        buttons = [tap("Put it down", "move_load", {"character": ""} | this)] if burden.character_id else []
         if burden.companion is None:
             buttons.append(tap("Sold, spent or lost", "lose_load", this))
         return [("", buttons)]

@@ -8,9 +8,10 @@ from campaign.actions.fields import Chips, Flag, Notes, Text, Whole, tapped
 from campaign.actions.forms import ActionForm, EditForm
 from campaign.actions.registry import action
 from campaign.models import Lighting, Place
+from campaign.models.hazards import Chase
 from campaign.play.buttons import Button, dialog, tap
 from campaign.play.entry_kinds import EntryKind
-from campaign.play.topics import encounters, lights, rests
+from campaign.play.topics import encounters, fights, lights, rests
 from campaign.play.turn import Refusal, Turn
 
 
@@ -43,11 +44,21 @@ def travel(turn: Turn, place: Place) -> None:
         raise Refusal(f"The party is already at {place}.")
     rests.give_up(turn)
     encounters.close_accepted(turn)
+    _leave_old_foes_behind(turn)
     turn.party.place_id, turn.party.in_room, turn.party.unspent = place.id, False, 0
     turn.tell(f"The party comes to {place}", kind=EntryKind.PLACE)
     if place.needs_no_flame:
         turn.party.exit_minutes = None
         lights.put_out_flames(turn)
+
+
+def _leave_old_foes_behind(turn: Turn) -> None:
+    """Unless a chase is still on, in which they come along."""
+    if all(chase.ending for chase in turn.rows(Chase)):
+        for chase in turn.rows(Chase):
+            turn.world.remove(chase)
+        if (fight := fights.current(turn)) and fight.broken_off:
+            fights.forget(turn)
 
 
 class PlaceForm(EditForm):
