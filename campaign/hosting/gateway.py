@@ -5,6 +5,7 @@ thread at every middleware. Here a request changes thread once, to one that keep
 """
 
 import asyncio
+from collections.abc import Awaitable
 from concurrent.futures import ThreadPoolExecutor
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -30,20 +31,25 @@ class Gateway(BaseHandler):
         self._threads = ThreadPoolExecutor(VIEW_THREADS, "view")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # In two steps, so that a stream keeps nothing of its request in memory.
+        if streaming := await self._answer(scope, receive, send):
+            await streaming
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None] | None:
         with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as body:
             try:
                 await _read_body(scope, receive, body)
             except ConnectionAbortedError:
-                return
+                return None
             except OverflowError:
                 await refuse(send, 413, f"An upload may be {MAX_BODY_MB} MB at most.")
-                return
+                return None
             loop = asyncio.get_running_loop()
             response, content = await loop.run_in_executor(self._threads, self._respond, scope, body)
         if isinstance(response, StreamResponse):
-            await stream(response, receive, send)
-        else:
-            await send_response(send, response, content)
+            return stream(response, receive, send)
+        await send_response(send, response, content)
+        return None
 
     def _respond(self, scope: Scope, body: IO[bytes]) -> tuple[HttpResponseBase, bytes]:
         signals.request_started.send(sender=type(self), scope=scope)

@@ -67,6 +67,8 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         gc.collect()
         gc.freeze()  # What is loaded by now stays, so later collections need not walk it in mid-tap.
+        # With a thousand campaigns a full collection takes half a second and finds almost nothing.
+        gc.set_threshold(*gc.get_threshold()[:2], 200)
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

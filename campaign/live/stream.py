@@ -36,6 +36,7 @@ async def stream(response: StreamResponse, receive: Receive, send: Send) -> None
     watching = asyncio.create_task(_ping_until_disconnected(listener, receive))
     try:
         await send_head(send, response)
+        del response  # The stream may last for hours.
         await send_body(send, RECONNECT_AFTER_A_SECOND, more=True)
         await _send_events(listener, send)
     finally:

@@ -69,7 +69,8 @@ def _show(request: HttpRequest, turn: Turn, chosen: Action) -> HttpResponse:
         return HttpResponse(
             render_to_string("dialogs/gone.html", {"title": chosen.title, "message": message})
         )
-    return HttpResponse(_dialog(chosen, form, chosen.form(turn, _as_data(form))))
+    bound = chosen.form(turn, _as_data(form)) if form.has_preview else form
+    return HttpResponse(_dialog(chosen, form, bound))
 
 
 def _refused(

@@ -32,14 +32,19 @@ _GROUND = "#14110e"
 def sheet(request: HttpRequest, token: str) -> HttpResponse:
     with players_world(token) as world:
         party = _party(request, world)
-        panels = None if party.archived else render_all(screen.sheet(Turn(world, party)))
+        panels = {} if party.archived else render_all(screen.sheet(Turn(world, party)))
     (style, style_hash), (script, script_hash) = (
         _inline("base.css", "sheet.css"),
         _inline("live.js", "sheet.js"),
     )
     # No request in the context: nothing of a GM's session can reach this page.
-    context = {"panels": panels, "style": style, "script": script, "me": _me(request)}
-    context["digest"] = digest(panels or {})
+    context = {
+        "panels": panels,
+        "digest": digest(panels),
+        "style": style,
+        "script": script,
+        "me": _me(request),
+    }
     policy = f"{POLICY}; style-src '{style_hash}'; script-src '{script_hash}'"
     headers = {"Content-Security-Policy": policy, "X-Robots-Tag": "noindex"}
     return HttpResponse(render_to_string("sheet.html", context), headers=headers)

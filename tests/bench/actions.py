@@ -97,7 +97,8 @@ def play(bench, table, step):
     values = {}
     for each in BeautifulSoup(panels(table)["cards"], "html.parser").select("[data-tap], [data-open]"):
         action = each.get("data-tap") or each["data-open"]
-        if action == name or (step[0].isupper() and each.text.strip().startswith(step)):
+        label = each.get("aria-label") or each.text.strip()
+        if action == name or (step[0].isupper() and label.startswith(step)):
             name, values = action, parse_qs(each.get("data-values", ""))
             break
     if name in ACTIONS and (data := filled_in(table, name, values | parse_qs(typed))) is not None:

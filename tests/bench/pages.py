@@ -7,7 +7,7 @@ from campaign.actions.registry import ACTIONS
 from rules.store import MODELS
 from tests.bench.bench import compare
 
-PARTY_PAGES = ("", "characters/", "npcs/", "npcs/?q=grey", "places/", "journal/", "journal/?q=sexton")
+PARTY_PAGES = ("", "characters/", "npcs/", "npcs/?q=the", "places/", "journal/", "journal/?q=sexton")
 PARTY_PAGES += ("recap/", "paper/", "rulebook/", "do/phones/")
 
 
