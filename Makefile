@@ -29,7 +29,7 @@ lint: uv
 
 bench: uv
 	$(RUN) python -m tests.bench $(ARGS)
-	$(RUN) python -m tests.on_postgresql python -m tests.bench $(ARGS)
+	$(RUN) python -m tests.bench --postgresql $(ARGS)
 
 uv: $(NEEDS_UV)
 

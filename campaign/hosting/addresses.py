@@ -46,7 +46,7 @@ class Listening:
         if settings.PUBLIC_URL:
             return [settings.PUBLIC_URL]
         hosts = lan_addresses() if self.host in EVERYWHERE else [self.host]
-        return [_origin(host, self.port) for host in hosts if not _is_local(host)]
+        return [_origin(host, self.port) for host in hosts if not is_local(host)]
 
 
 def phone_origins(request: HttpRequest) -> list[str]:
@@ -55,7 +55,7 @@ def phone_origins(request: HttpRequest) -> list[str]:
         return [settings.PUBLIC_URL]
     own = f"{request.scheme}://{request.get_host()}"
     asked = urlsplit(own)
-    known_to_work = [] if _is_local(asked.hostname or "") else [own]
+    known_to_work = [] if is_local(asked.hostname or "") else [own]
     others = Listening(Listening.recall().host, asked.port or 80).network_origins()
     return list(dict.fromkeys(known_to_work + others)) or [own]
 
@@ -72,7 +72,7 @@ def lan_addresses() -> list[str]:
     return [str(address) for _, address in ranked if not (address.is_loopback or address.is_link_local)]
 
 
-def _is_local(host: str) -> bool:
+def is_local(host: str) -> bool:
     try:
         return host in EVERYWHERE or ip_address(host).is_loopback
     except ValueError:

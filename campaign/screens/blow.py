@@ -76,7 +76,10 @@ def aim(scene: Scene, fight: Fight, attacker: Combatant, target: Combatant) -> A
     )
     working = f"{thrown} {signed(ready.bonus) if ready.bonus else '+0'} against defense {ready.defense}"
     why = blows.reasons(turn, scene.adventurers, attacker, target, ready)
-    return replace(shown, working=working, reasons=" · ".join(filter(None, why)), chart=chart)
+    reasons = " · ".join(filter(None, why))
+    if isinstance(attacker, Hero) and ready.weapon.die == "d0" and not ready.modifiers:
+        reasons = "No skill or weapon yet. Tap the name in the party list, then Fighting…"
+    return replace(shown, working=working, reasons=reasons, chart=chart)
 
 
 def last_blow(turn: Turn, fight: Fight) -> LastBlow | None:

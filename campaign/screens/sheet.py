@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from campaign.models import Character, Party, Status
-from campaign.play.topics import lights
+from campaign.play.topics import fights, lights
 from campaign.play.turn import Turn
 from campaign.play.world import World
 from campaign.screens import journal, parts
@@ -111,8 +111,9 @@ def sheet(turn: Turn) -> dict[str, Piece]:
 
 def _where(turn: Turn) -> Where:
     dark, burning = lights.sight(turn) == Sight.DARK, len(lights.burning(turn))
-    # A rest that is broken off still reads as resting, or accepting an encounter would give it away.
-    details = ["in darkness" if dark else lighting(turn).lower(), "resting" if turn.party.rest else ""]
+    # A broken-off rest reads as resting until the players see a fight, or accepting would give it away.
+    resting = turn.party.rest and not fights.current(turn)
+    details = ["in darkness" if dark else lighting(turn).lower(), "resting" if resting else ""]
     details.append(f"{count(burning, 'light')} burning" if burning else "")
     return Where(turn.place.name, tuple(filter(None, details)), dark)
 

@@ -1,11 +1,13 @@
 """The players' link, as a QR code."""
 
+from urllib.parse import urlsplit
+
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.access import party_page
-from campaign.hosting.addresses import phone_origins
+from campaign.hosting.addresses import is_local, phone_origins
 from campaign.play.turn import Turn
 
 
@@ -15,4 +17,6 @@ def phones(request: HttpRequest, turn: Turn) -> HttpResponse:
     codes = [
         (link, segno.make(link, micro=False).svg_data_uri(light="#fff", omitsize=True)) for link in links
     ]
-    return render(request, "dialogs/phones.html", {"first": codes[0], "others": codes[1:]})
+    unreachable = is_local(urlsplit(links[0]).hostname or "")
+    context = {"first": codes[0], "others": codes[1:], "unreachable": unreachable}
+    return render(request, "dialogs/phones.html", context)

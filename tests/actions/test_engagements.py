@@ -53,3 +53,14 @@ def test_going_elsewhere_leaves_behind_the_foes_of_a_chase_that_is_over(table):
     table.do(travel, place=table.place("Town"))
 
     assert engagements.current(table.turn) == []
+
+
+def test_phones_stop_saying_resting_once_they_see_a_fight(table):
+    table.dice.will_roll(17)
+    table.do(long_rest)
+    table.do(accept, ruling=table.ruling)
+    assert "resting" in table.sheet()
+
+    begin(table)
+
+    assert "resting" not in table.sheet()

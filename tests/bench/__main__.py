@@ -3,11 +3,12 @@
 import argparse
 import os
 import platform
+from contextlib import nullcontext
 from importlib import import_module
 
 import django
 
-from tests.servers import install
+from tests.servers import install, postgresql
 
 PARTS = ("taps", "actions", "pages", "files", "live", "startup")
 
@@ -15,10 +16,18 @@ PARTS = ("taps", "actions", "pages", "files", "live", "startup")
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; by default all")
-    parts = parser.parse_args().parts or PARTS
+    parser.add_argument("--postgresql", action="store_true", help="start a private one, in place of SQLite")
+    asked = parser.parse_args()
+    parts = asked.parts or PARTS
     if unknown := set(parts) - set(PARTS):
         parser.error(f"There is no part named {unknown.pop()}.")
+    with postgresql(fsync=True) if asked.postgresql else nullcontext() as database:
+        if database:
+            os.environ["RUSHLIGHT_DATABASE_URL"] = database.url
+        run(parts)
 
+
+def run(parts):
     settings = {"DJANGO_SETTINGS_MODULE": "tests.bench.settings", "PYTHONPATH": os.getcwd()}
     with install(**settings) as empty, empty.server() as server:
         # This process reads the same database, to see what can be tapped.

@@ -35,7 +35,7 @@ def test_return_skip_and_restock_in_five_taps(gm):
     button(gm, "Outfit").click()
     submit(gm)
 
-    expect(panel(gm, "journal")).to_contain_text("takes lodgings at Saltmarket")
+    expect(panel(gm, "journal")).to_contain_text("takes lodgings in Saltmarket")
     expect(panel(gm, "journal")).to_contain_text("takes on 2 rations, 6 days of torches and 6 days of oil")
 
 

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from campaign.actions.expedition.clock import advance
 from campaign.actions.expedition.places import travel
 from campaign.actions.records.journal import note
+from campaign.hosting import addresses
 from campaign.play.storage import forget_worlds
 from rules import models, store
 from tests.table import days, hours
@@ -127,3 +128,20 @@ def test_pages_show_names_as_text(table, gm_client, page):
 
     assert response.status_code == 200
     assert "<script>x" not in response.text
+
+
+@pytest.mark.parametrize(("lan", "warned"), [([], True), (["192.168.1.20"], False)])
+def test_a_link_that_no_phone_can_open_says_so(table, gm_client, monkeypatch, lan, warned):
+    monkeypatch.setattr(addresses, "lan_addresses", lambda: lan)
+
+    dialog = gm_client.get(f"{table.url}do/phones/", headers={"Host": "127.0.0.1:8000"}).text
+
+    assert ("opens only on this computer" in dialog) is warned
+
+
+def test_a_fighter_with_no_numbers_is_told_where_to_get_them(table, gm_client):
+    gm_client.post(f"{table.url}do/start_fight/", {"typed": "a bandit"})
+
+    gm_client.post(f"{table.url}do/aim/", {"fight": 1, "who": 1})
+
+    assert "No skill or weapon yet" in table.dashboard()

@@ -46,7 +46,7 @@ def travel(turn: Turn, place: Place) -> None:
     encounters.close_accepted(turn)
     _leave_old_foes_behind(turn)
     turn.party.place_id, turn.party.in_room, turn.party.unspent = place.id, False, 0
-    turn.tell(f"The party comes to {place}", kind=EntryKind.PLACE)
+    turn.tell(f"The party arrives: {place}", kind=EntryKind.PLACE)
     if place.needs_no_flame:
         turn.party.exit_minutes = None
         lights.put_out_flames(turn)

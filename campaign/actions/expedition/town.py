@@ -33,5 +33,5 @@ def skip_days(turn: Turn, days: int) -> None:
     refuse_if_engaged(turn)
     encounters.close_accepted(turn)
     turn.label = f"skip {count(days, 'day')}"
-    turn.tell(f"The party takes lodgings at {turn.place} for {count(days, 'day')}", kind=EntryKind.REST)
+    turn.tell(f"The party takes lodgings in {turn.place} for {count(days, 'day')}", kind=EntryKind.REST)
     rests.begin(turn, Rest.LONG, days * DAY)

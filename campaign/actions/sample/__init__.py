@@ -33,7 +33,7 @@ def _set_the_scene(turn: Turn) -> None:
 
     turn.party.name, turn.party.minute = "The Lantern Company", 2 * DAY + 9 * HOUR
     _muster(turn)
-    turn.tell(f"The party comes to {crypt}", kind=EntryKind.PLACE)
+    turn.tell(f"The party arrives: {crypt}", kind=EntryKind.PLACE)
     turn.log("The sexton lied: the lower vault is not empty.", kind=EntryKind.NOTE)
     turn.party.minute += 3 * HOUR
     turn.tell("Wet footprints lead down the east stair.", kind=EntryKind.NOTE)

@@ -90,7 +90,7 @@ def waking(turn: Turn) -> Iterator[Due]:
     elif party.rest:
         # A party that has been up for as long as it meant to rest is not going back to it.
         lapses_in = max(party.rest_length, HOUR) - party.rest_unbroken
-        yield Due(turn.now + lapses_in, Order.REST, partial(_abandon, turn), "Rest is given up")
+        yield Due(turn.now + lapses_in, Order.REST, partial(_abandon, turn), "Broken rest lapses")
 
 
 def finish(turn: Turn) -> None:
